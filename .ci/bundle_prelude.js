@@ -1,8 +1,8 @@
 // The first lines of the bundle. It is built as CommonJS, so that one of Node's own modules is loaded when the code that
 // uses it runs. As imports they would all be loaded at start, which doubles the time of a one-shot call.
 
-/** Modules that are slow to load, and that a one-shot call imports without using them. */
-const LOADED_ON_USE = ["node:fs", "node:crypto", "node:async_hooks"];
+/** Modules that a one-shot call imports without using them. The first to load costs 40 ms, for Node's own start. */
+const LOADED_ON_USE = ["node:path", "node:fs", "node:crypto", "node:async_hooks", "node:child_process"];
 
 // deno-lint-ignore no-unused-vars
 function require(id) {

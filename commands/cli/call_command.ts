@@ -11,10 +11,16 @@ import { print } from "./output.ts";
 import { printResult } from "./print_result.ts";
 import { routeCall } from "./routing.ts";
 
-/** A line without flags is spared the loading of the parser. */
+function isFlag(word: string): boolean {
+  return word.startsWith("-") && word !== "-";
+}
+
+/** `<tool> [json] [--socket <pipe>]` is what programs send, and is spared the loading of the parser. */
 async function readLine(argv: string[]): Promise<CallLine> {
-  const hasFlags = argv.some((word) => word.startsWith("-") && word !== "-");
-  if (!hasFlags) return { tool: argv[0] ?? "", options: {}, values: {}, words: argv.slice(1) };
+  const socket = argv.at(-2) === "--socket" ? argv.at(-1) : undefined;
+  const plainWords = socket === undefined ? argv : argv.slice(0, -2);
+  const [tool = "", ...words] = plainWords;
+  if (!plainWords.some(isFlag)) return { tool, options: { socket }, values: {}, words };
   const { parseCallLine } = await import("./call_line.ts");
   return parseCallLine(argv);
 }
