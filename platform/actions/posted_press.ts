@@ -19,10 +19,12 @@ import { clickVerbs, isAlreadyDone, judgeVerb } from "./operate.ts";
 /** Whether a click at the point can only be for the element, by a tree that is read in half of the time that is left. */
 async function isSureToHit(action: Action, element: Element, at: Point): Promise<boolean> {
   const deadline = action.deadline.within(action.deadline.remaining / 2);
-  const { nodes, truncated } = await readWholeTree(action.window, { permissions: action.permissions, deadline });
+  const { nodes, truncated, gap } = await readWholeTree(action.window, { permissions: action.permissions, deadline });
+  // A tree that is old or lacks a part does not show what lies at the point now.
+  if (truncated || gap) return false;
   const key = elementKey(element.locator);
   const node = nodes.find(({ locator }) => elementKey(locator) === key);
-  return node !== undefined && !truncated && isAloneAt(nodes, node, at);
+  return node !== undefined && isAloneAt(nodes, node, at);
 }
 
 /** Where to click the element; undefined if it has no place on the screen, or another might get the click. */

@@ -32,12 +32,17 @@ desktopTest(
       assert.match(early.degraded_reason, /^page_content_missing/);
       assert.equal((await cua.read(app)).elements_complete, true);
     });
-    await step("a covered page that is no longer drawn says that its tree may be old", async () => {
-      await app.do("hide-page");
-      const hidden = await cua.read(app);
-      await app.do("show-page");
-      assert.match(hidden.degraded_reason, /^page_hidden/);
-    });
+    await step(
+      "a page that is no longer drawn says that its tree may be old, and is not clicked by place",
+      async () => {
+        await app.do("hide-page");
+        const hidden = await cua.read(app);
+        await cua.ok("click", named("Send"));
+        assert.deepEqual(await app.events(), ["invoke Send"]);
+        await app.do("show-page");
+        assert.match(hidden.degraded_reason, /^page_hidden/);
+      },
+    );
     await step("an element gets a posted click, which is read back", async () => {
       const results = [await cua.ok("click", named("Send")), await cua.ok("click", named("Urgent"))];
       assert.deepEqual(await app.events(), ["click Send", "click Urgent"]);
@@ -47,13 +52,23 @@ desktopTest(
       for (const name of ["Accept", "Skip", "Close tab"]) await cua.ok("click", named(name));
       assert.deepEqual(await app.events(), ["invoke Accept", "invoke Skip", "invoke Close tab"]);
     });
-    await step("a rich editor with a link or a picture is refused; a plain or empty field takes text", async () => {
-      for (const name of ["Body", "Sketch"]) {
+    await step("so is a link whose middle is on other words", async () => {
+      await cua.ok("click", named("terms of use"));
+      assert.deepEqual(await app.events(), ["invoke terms of use"]);
+    });
+    await step("a rich editor with something in it is refused; a plain or empty field takes text", async () => {
+      for (const name of ["Body", "Sketch", "Note"]) {
         const { next } = await cua.refused("background_unavailable", "type_text", { ...named(name), text: "!" });
         assert.match(next, /browser_type.*foreground/);
       }
       for (const name of ["Subject", "Reply"]) await cua.ok("type_text", { ...named(name), text: "!" });
       assert.deepEqual(await app.events(), ["text Subject=Hello!", "text Reply=!"]);
+    });
+    await step("a page is also hidden with no window over it, as when the screen is off", async () => {
+      await app.do("hide-page");
+      await cua.ok("bring_to_front", app.target);
+      assert.match((await cua.read(app)).degraded_reason, /^page_hidden/);
+      await person.cover();
     });
   },
 );

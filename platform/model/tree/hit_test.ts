@@ -58,11 +58,13 @@ function takesClicks({ actions }: UiNode): boolean {
 
 /**
  * Whether the point is on a node, and on nothing else that could take a click: a banner over it, or a button inside it.
- * A tree does not tell which of two elements is on top.
+ * A tree does not tell which of two elements is on top. Another's text counts too, since the frame of a link that is
+ * broken over two lines takes in the words around it.
  */
 export function isAloneAt(nodes: readonly UiNode[], node: UiNode, point: Point): boolean {
   const isAtPoint = ({ frame, offscreen }: UiNode) => !offscreen && frame !== undefined && contains(frame, point);
   const labels = subtreeOf(nodes, node).filter(({ role }) => role === "Text" || role === "Image" || role === "Group");
   const own = new Set([node, ...labels, ...ancestorsOf(nodes, node)]);
-  return isAtPoint(node) && !nodes.some((other) => !own.has(other) && isAtPoint(other) && takesClicks(other));
+  const others = nodes.filter((other) => !own.has(other) && isAtPoint(other));
+  return isAtPoint(node) && !others.some((other) => other.role === "Text" || takesClicks(other));
 }

@@ -75,11 +75,15 @@ class Client {
   }
 
   /** The caller releases it. */
-  createRequest(scope: number, properties: readonly number[] = CACHED_PROPERTIES): CacheRequest {
+  createRequest(
+    scope: number,
+    properties: readonly number[] = CACHED_PROPERTIES,
+    view = this.controlView,
+  ): CacheRequest {
     const request = this.automation.CreateCacheRequest()!;
     for (const property of properties) ifImplemented(() => request.AddProperty(property));
     ifImplemented(() => request.put_TreeScope(scope));
-    ifImplemented(() => request.put_TreeFilter(this.controlView));
+    ifImplemented(() => request.put_TreeFilter(view));
     return request;
   }
 }

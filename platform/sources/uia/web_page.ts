@@ -1,8 +1,7 @@
 // What a window's tree and its child windows say about the Chromium page in it.
-import { TreeScope_Descendants, UIA_FrameworkIdPropertyId } from "../../../ffi/constants/uia.ts";
+import { TreeScope_Descendants, TreeScope_Element, UIA_FrameworkIdPropertyId } from "../../../ffi/constants/uia.ts";
 import { WS_VISIBLE } from "../../../ffi/constants/windows.ts";
 import { user32 } from "../../../ffi/dlls/user32.ts";
-import { coveringWindows } from "../../capture/window_capture.ts";
 import { CHROMIUM_CLASS } from "../../model/input/quirks.ts";
 import { type Gap, sourceGap } from "../../model/tree/gap.ts";
 import type { UiNode } from "../../model/tree/node.ts";
@@ -10,7 +9,7 @@ import { descendants } from "../../model/tree/tree.ts";
 import { classOf, descendantsOf, lineageOf, styleOf } from "../../windows/handles.ts";
 import type { Window } from "../../windows/window.ts";
 import { elementsOf, uia, type UiaElement } from "./client.ts";
-import { cachedLabel } from "./state.ts";
+import { CACHED_PROPERTIES, cachedLabel } from "./state.ts";
 
 /** The child window that lies over a page. Chromium takes it away for as long as it does not draw that page. */
 const PAGE_WINDOW_CLASS = "Chrome_RenderWidgetHostHWND";
@@ -43,17 +42,20 @@ export function hasPageContent(nodes: readonly UiNode[]): boolean {
   });
 }
 
-/** The gap of a window whose page Chromium has stopped updating, because nobody can see it. */
+/**
+ * The gap of a window whose page Chromium has stopped updating, because nobody can see it. Only the page's window is
+ * asked, since not every cause shows from outside: a screen that is off does not.
+ */
 export function hiddenPageGap(window: Window): Gap | undefined {
   if (!isChromium(window.id) || !showsPage(window)) return undefined;
   const isDrawn = descendantsOf(window.id).some((child) =>
     classOf(child) === PAGE_WINDOW_CLASS && (styleOf(child) & WS_VISIBLE) !== 0
   );
-  if (isDrawn || (!window.minimized && coveringWindows(window).length === 0)) return undefined;
+  if (isDrawn) return undefined;
   return sourceGap(
     "page_hidden",
-    "Chromium does not update a page that is wholly covered or minimised, so its tree may be old or missing. " +
-      "Uncover a part of the window, start the app with launch_app, or use get_browser_state",
+    "Chromium is not drawing the page, as when it is wholly covered or minimised or the screen is locked, so its " +
+      "tree may be old or missing. Show a part of the window, start the app with launch_app, or use get_browser_state",
   );
 }
 
@@ -64,12 +66,15 @@ async function isOnPage(element: UiaElement, host: number): Promise<boolean> {
 
 /**
  * Whether a field is a page's rich editor with something in it, which setting its value would turn into plain text.
- * Chromium shows no elements inside an `input` or a `textarea`, and all of them inside a `contenteditable`.
+ * Chromium shows no elements inside an `input` or a `textarea`, and all of them inside a `contenteditable`. That holds
+ * only for the raw view: the control view leaves out all text below a cell or a row.
  */
 export async function isFilledWebEditor(field: UiaElement, host: number, value: string): Promise<boolean> {
   if (!await isOnPage(field, host)) return false;
   using owner = new DisposableStack();
-  const found = await field.FindAllBuildCache(TreeScope_Descendants, uia().controlView, uia().oneElement);
+  const rawView = owner.use(uia().automation.CreateTrueCondition()!);
+  const request = owner.use(uia().createRequest(TreeScope_Element, CACHED_PROPERTIES, rawView));
+  const found = await field.FindAllBuildCache(TreeScope_Descendants, rawView, request);
   const inside = elementsOf(found, owner);
   if (value.trim() !== "") return inside.length > 0;
   return inside.some((element) => !BLANK_ROLES.includes(cachedLabel(element).role));
