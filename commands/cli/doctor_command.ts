@@ -1,6 +1,7 @@
 import { messageOf } from "../../platform/model/errors/refusal.ts";
 import type { Authority } from "../authority/authority.ts";
 import type { CheckResult } from "../doctor/checks.ts";
+import type { Probe } from "../doctor/probes.ts";
 import { bugReport } from "../doctor/report.ts";
 import { VERSION } from "../runtime/version.ts";
 import { CommandError } from "./exit.ts";
@@ -21,9 +22,14 @@ function formatCheck(check: CheckResult): string {
   return `${status} ${name} ${ms} ms  ${check.detail}`.trimEnd();
 }
 
-function writeReportFile(path: string, text: string): void {
+async function runProbes(): Promise<Probe[]> {
+  const probes = await import("../doctor/probes.ts");
+  return await probes.runProbes();
+}
+
+function writeReport(path: string, checks: readonly CheckResult[], probes: readonly Probe[]): void {
   try {
-    Deno.writeTextFileSync(path, text);
+    Deno.writeTextFileSync(path, `${JSON.stringify(bugReport(checks, probes), null, 2)}\n`);
   } catch (error) {
     throw new CommandError(
       `Cannot write the report: ${messageOf(error)}. Give --report a file in a folder that exists`,
@@ -31,30 +37,25 @@ function writeReportFile(path: string, text: string): void {
   }
 }
 
-async function writeReport(path: string, checks: readonly CheckResult[]): Promise<void> {
-  const { runProbes } = await import("../doctor/probes.ts");
-  const report = bugReport(checks, await runProbes());
-  writeReportFile(path, `${JSON.stringify(report, null, 2)}\n`);
-  warn(`Wrote the report to ${path}`);
-}
-
 /** Returns whether nothing failed. */
 async function reportSelfTest(authority: Authority, options: DoctorOptions): Promise<boolean> {
   const { json, foreground = false, apps = false, report } = options;
-  // A path that cannot be written is told before the minute that the test takes.
-  if (report !== undefined) writeReportFile(report, "");
+  // Written first too: a bad path is told at once, and a test that cannot start or is stopped still leaves the probes.
+  const probes = report === undefined ? [] : await runProbes();
+  if (report !== undefined) writeReport(report, [], probes);
   const { selfTest } = await import("../doctor/self_test.ts");
   const checks = await selfTest(authority, { foreground, apps });
   const ok = checks.every((check) => check.status !== "fail");
   if (json) printJson({ ok, driver_version: VERSION, os_version: Deno.osRelease(), checks });
   else print(checks.map(formatCheck).join("\n"));
-  if (report !== undefined) await writeReport(report, checks);
+  if (report === undefined) return ok;
+  writeReport(report, checks, probes);
+  warn(`Wrote the report to ${report}`);
   return ok;
 }
 
 /** Returns whether nothing failed. */
 async function reportProbes({ json }: DoctorOptions): Promise<boolean> {
-  const { runProbes } = await import("../doctor/probes.ts");
   const probes = await runProbes();
   const ok = probes.every((probe) => probe.status !== "err");
   if (json) {

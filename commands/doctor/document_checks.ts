@@ -2,8 +2,8 @@
 import { basename, join } from "node:path";
 import { stemOf } from "../../platform/model/programs/apps.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
-import { allWindows } from "../../platform/windows/listing.ts";
-import type { Window } from "../../platform/windows/window.ts";
+import { allWindows, shownHandles } from "../../platform/windows/listing.ts";
+import { Window } from "../../platform/windows/window.ts";
 import { call, expect, notAvailable } from "./checks.ts";
 
 const OPEN_WAIT_MS = 20_000;
@@ -18,6 +18,12 @@ interface Row {
   label?: string;
   value?: string;
   automation_id?: string;
+}
+
+/** Ends the check if the app has a window, on any virtual desktop: the test's file could open as a tab of that. */
+function requireClosed(isOfApp: (window: Window) => boolean): void {
+  const windows = shownHandles().flatMap((handle) => Window.at(handle) ?? []);
+  if (windows.some(isOfApp)) notAvailable("it is open, and may be in use");
 }
 
 async function removeFolder(folder: string): Promise<boolean> {
@@ -81,7 +87,7 @@ async function closeTab(window: Window, title: string): Promise<void> {
 
 /** It types only where it may take the focus, because Windows 11's Notepad cannot be made to save without. */
 export async function checkNotepad(mayTakeFocus: boolean): Promise<string> {
-  if (allWindows().some(({ app }) => stemOf(app.name) === "notepad")) notAvailable("it is open, and may be in use");
+  requireClosed(({ app }) => stemOf(app.name) === "notepad");
   await using cleanup = new AsyncDisposableStack();
   const folder = await makeFolder(cleanup);
   const title = basename(folder);
@@ -94,6 +100,8 @@ export async function checkNotepad(mayTakeFocus: boolean): Promise<string> {
   await callConfirmed("select_text", { ...editor, text: title });
   if (!mayTakeFocus) return "read and selected; --foreground also types and saves";
   await callConfirmed("type_text", { ...editor, text: "Ada" });
+  // Windows 11's Notepad brings back the person's tabs too, and Ctrl+S saves whichever is shown.
+  expect(window.title.includes(title), "another tab has come to the front");
   await call("hotkey", { window_id: window.id, keys: ["ctrl", "s"], delivery_mode: "foreground" });
   const wasSaved = await new Deadline(EFFECT_WAIT_MS).poll(() => fileHolds(file, "Hello Ada"));
   expect(wasSaved, "the file does not hold what was typed");
@@ -110,8 +118,7 @@ async function fileHolds(file: string, text: string): Promise<boolean> {
 }
 
 export async function checkExplorer(): Promise<void> {
-  // The folder could open as a tab of that window.
-  if (allWindows().some(({ className }) => className === EXPLORER_CLASS)) notAvailable("it is open, and may be in use");
+  requireClosed(({ className }) => className === EXPLORER_CLASS);
   await using cleanup = new AsyncDisposableStack();
   const folder = await makeFolder(cleanup);
   await Deno.mkdir(join(folder, "Alpha"));

@@ -13,13 +13,11 @@ const HOOKING_PROGRAMS = [
   "KeyScrambler",
 ];
 
-function installsHooks(processName: string): boolean {
-  const name = processName.toLowerCase();
-  return HOOKING_PROGRAMS.some((program) => name.startsWith(program.toLowerCase()));
-}
-
-/** The running programs that are known to see, and so can swallow, injected input. */
+/**
+ * The running programs that are known to see, and so can swallow, injected input. They are named from our list, since
+ * the answer goes into a bug report and the rest of an exe's name can be the person's own.
+ */
 export function listHookSoftware(): string[] {
-  const names = new Set(listProcesses().map((process) => process.name));
-  return [...names].filter(installsHooks);
+  const names = listProcesses().map(({ name }) => name.toLowerCase());
+  return HOOKING_PROGRAMS.filter((program) => names.some((name) => name.startsWith(program.toLowerCase())));
 }

@@ -226,3 +226,15 @@ Deno.test("a number keeps its digits as text, and is still a number where one is
   }
   await t.step("but an MCP id stays a number", () => assert.equal(parseRpc(rpc("{}")).id, 1));
 });
+
+// On Windows it would start.
+if (Deno.build.os !== "windows") {
+  Deno.test("a self-test that cannot start still leaves a report, with no path in it", () => {
+    const file = join(env.CUA_DRIVER_HOME, "report.json");
+    assert.equal(cua(["doctor", "--report", file]).status, 1);
+    const report = Deno.readTextFileSync(file);
+    const { checks, probes } = JSON.parse(report);
+    assert.deepEqual([checks, probes[0]], [[], { label: "binary", status: "ok" }]);
+    assert.doesNotMatch(report, /\//);
+  });
+}
