@@ -56,10 +56,21 @@ function removeAbandoned(root: string): void {
   }
 }
 
+/**
+ * Keeps Chromium from testing whether the user's Windows password is blank. It does so in each new profile, by trying
+ * to log on, and ten failures lock an account. It skips the test if it has an answer from after the last change.
+ */
+export function presetPasswordCheck(folder: string): void {
+  const microsecondsSince1601 = BigInt(Date.now() - Date.UTC(1601, 0)) * 1000n;
+  const answer = { os_password_blank: false, os_password_last_changed: String(microsecondsSince1601) };
+  saveFile(join(folder, "Local State"), JSON.stringify({ password_manager: answer }));
+}
+
 function createProfile(folder: string, name?: string): Profile {
   const temporary = name === undefined;
   const mode = temporary ? "isolated_new" : "isolated_named";
   saveFile(join(folder, MARKER), JSON.stringify({ schema: SCHEMA, mode, name, driver_pid: Deno.pid }));
+  presetPasswordCheck(folder);
   return { folder, temporary, reused: false };
 }
 
