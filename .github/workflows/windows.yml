@@ -8,30 +8,34 @@ on:
 
 jobs:
   test:
-    runs-on: windows-latest
+    runs-on: windows-2025
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v4
       - uses: denoland/setup-deno@v2
         with:
           deno-version: 2.9.6
+      # The tests get every other tool through it.
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - name: Enlarge the screen from 1024x768
+        shell: powershell
+        run: |
+          Set-DisplayResolution -Width 1920 -Height 1080 -Force
+          Get-DisplayResolution
       - run: deno task check
       - name: Build the release
+        id: build
         run: deno run -A .ci/release.ts "$env:GITHUB_SERVER_URL/$env:GITHUB_REPOSITORY/releases"
-      - name: Test the exe
-        run: deno task test
-        env:
-          CUA_DRIVER_UNDER_TEST: ${{ github.workspace }}\dist\cua-driver.exe
-      - name: Test the controls with the exe
-        run: deno task controls
-        env:
-          CUA_DRIVER_UNDER_TEST: ${{ github.workspace }}\dist\cua-driver.exe
-      - run: choco install nsis --version 3.11.0 --allow-downgrade --no-progress -y
-      - name: Run the gallery with the exe
-        run: deno task gallery
+      - name: Test the exe, with the slow suites
+        run: deno task test --all
         env:
           CUA_DRIVER_UNDER_TEST: ${{ github.workspace }}\dist\cua-driver.exe
       - run: .\dist\cua-driver.exe doctor --self-test --foreground --apps
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
       - name: Install, update and uninstall, on Windows PowerShell 5.1
+        if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         shell: powershell
         run: |
           .\dist\install.ps1 -Source .\dist -AutoStart

@@ -1,13 +1,12 @@
-// Dialogs of programs that we did not write. They are Wine's, so on Windows there is nothing here to run.
+// Dialogs of programs that we did not write. They are Wine's.
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { desktopTest, sharedDriver } from "../e2e/harness/desktop.ts";
-import { HAS_RELAY as UNDER_WINE } from "../e2e/harness/relay.ts";
+import { desktopTest, sharedDriver, WINE_ONLY, wineOnly } from "../e2e/harness/desktop.ts";
 import { WORDPAD } from "./harness/gallery.ts";
 
 const driver = sharedDriver();
-const wineTest = UNDER_WINE ? desktopTest : () => {};
+const wineTest: typeof desktopTest = (...test) => wineOnly(WINE_ONLY.program, () => desktopTest(...test));
 
 async function launch(cua, person, name: string) {
   const { pid, windows: [window] } = await cua.ok("launch_app", { name, timeout_ms: 60_000 });

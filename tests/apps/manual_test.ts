@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { WINE_ONLY, wineOnly } from "../e2e/harness/desktop.ts";
 import { Cli, Mcp } from "../e2e/harness/driver.ts";
 import { runPowerShell, standInExe } from "../e2e/harness/powershell.ts";
-import { HAS_RELAY as UNDER_WINE } from "../e2e/harness/relay.ts";
 import { until } from "../e2e/harness/setting.ts";
 import { type Job, jobTest } from "./harness/gallery.ts";
 
@@ -47,14 +47,14 @@ async function assertSaved(name: string, text: string): Promise<void> {
 
 /** A test that leaves no Notepad open. */
 function manualTest(name: string, body: Parameters<typeof jobTest>[2]): void {
-  if (!UNDER_WINE) return;
-  jobTest(name, ["pwsh.exe"], async (job, step) => {
-    await body(job, step);
-    const { windows } = await job.cua.ok("list_windows");
-    const notepads = windows.filter(({ app_name }) => app_name === "notepad.exe");
-    for (const { pid } of notepads) job.endWithTest(pid);
-    await job.person.hasFocusBack();
-  });
+  wineOnly(WINE_ONLY.profile, () =>
+    jobTest(name, ["pwsh.exe"], async (job, step) => {
+      await body(job, step);
+      const { windows } = await job.cua.ok("list_windows");
+      const notepads = windows.filter(({ app_name }) => app_name === "notepad.exe");
+      for (const { pid } of notepads) job.endWithTest(pid);
+      await job.person.hasFocusBack();
+    }));
 }
 
 manualTest("the manual: getting started", async (job, step) => {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { desktopTest, sharedDriver, startWin32 } from "../e2e/harness/desktop.ts";
+import { desktopTest, sharedDriver, startWin32, WINE_ONLY, wineOnly } from "../e2e/harness/desktop.ts";
 import { Cli, Mcp } from "../e2e/harness/driver.ts";
-import { HAS_RELAY as UNDER_WINE } from "../e2e/harness/relay.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
 
 const driver = sharedDriver();
@@ -94,13 +93,11 @@ desktopTest("choose_file answers the system's file and folder dialogs", async (p
     });
   }
 
-  if (UNDER_WINE) {
-    await step("a dialog that complains and closes all the same is neither confirmed nor said to be open", async () => {
-      await show("item folder");
-      await refused("outcome_unknown", { path: at("missing") });
-      await chose(at("missing"));
-    });
-  }
+  await step("a dialog that complains and closes all the same is neither confirmed nor said to be open", async () => {
+    await show("item folder");
+    await refused("outcome_unknown", { path: at("missing") });
+    await chose(at("missing"));
+  }, { wineOnly: "only Wine's dialog does that" });
 
   await step("the app's own questions are never answered", async () => {
     await show("explorer save ask-before ask-after");
@@ -235,30 +232,32 @@ const WINE_EDITORS = [
   { name: "WordPad", path: "C:\\Program Files\\Windows NT\\Accessories\\wordpad.exe", extension: "rtf" },
 ];
 
-for (const { name, path, extension } of UNDER_WINE ? WINE_EDITORS : []) {
-  desktopTest(`choose_file saves and opens in Wine's ${name}`, async (person, step) => {
-    const cua = await driver();
-    const { pid, windows: [{ window_id }] } = await cua.ok("launch_app", { path, timeout_ms: 60_000 });
-    using _app = { [Symbol.dispose]: () => Deno.kill(pid, "SIGKILL") };
-    const folder = Deno.makeTempDirSync();
-    const file = join(folder, `old.${extension}`);
-    writeFileSync(file, "earlier");
-    await person.cover();
+wineOnly(WINE_ONLY.program, () => {
+  for (const { name, path, extension } of WINE_EDITORS) {
+    desktopTest(`choose_file saves and opens in Wine's ${name}`, async (person, step) => {
+      const cua = await driver();
+      const { pid, windows: [{ window_id }] } = await cua.ok("launch_app", { path, timeout_ms: 60_000 });
+      using _app = { [Symbol.dispose]: () => Deno.kill(pid, "SIGKILL") };
+      const folder = Deno.makeTempDirSync();
+      const file = join(folder, `old.${extension}`);
+      writeFileSync(file, "earlier");
+      await person.cover();
 
-    await step("a file is replaced only with overwrite", async () => {
-      const steps = [{ type: "written" }, { key: "ctrl+s" }, { choose_file: file }];
-      await cua.refused("file_exists", "run_steps", { window_id, steps });
-      assert.equal(readFileSync(file, "utf8"), "earlier");
-      await cua.ok("choose_file", { window_id, path: file, overwrite: true });
-      await until("the file is saved", () => readFileSync(file, "utf8").includes("written"));
-      await person.hasFocusBack();
+      await step("a file is replaced only with overwrite", async () => {
+        const steps = [{ type: "written" }, { key: "ctrl+s" }, { choose_file: file }];
+        await cua.refused("file_exists", "run_steps", { window_id, steps });
+        assert.equal(readFileSync(file, "utf8"), "earlier");
+        await cua.ok("choose_file", { window_id, path: file, overwrite: true });
+        await until("the file is saved", () => readFileSync(file, "utf8").includes("written"));
+        await person.hasFocusBack();
+      });
+      await step("another is opened, and the batch goes on in the editor", async () => {
+        const other = join(folder, "other.txt");
+        writeFileSync(other, "opened");
+        const steps = [{ key: "ctrl+o" }, { choose_file: other }, { wait_for: { role: "Edit", text: "opened" } }];
+        await cua.ok("run_steps", { window_id, steps });
+        await person.hasFocusBack();
+      });
     });
-    await step("another is opened, and the batch goes on in the editor", async () => {
-      const other = join(folder, "other.txt");
-      writeFileSync(other, "opened");
-      const steps = [{ key: "ctrl+o" }, { choose_file: other }, { wait_for: { role: "Edit", text: "opened" } }];
-      await cua.ok("run_steps", { window_id, steps });
-      await person.hasFocusBack();
-    });
-  });
-}
+  }
+});

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { plainDriver, uiaDriver } from "../e2e/harness/forms.ts";
+import { HAS_RELAY } from "../e2e/harness/relay.ts";
 
 const VARIANTS = [
   { name: "comctl32 6", program: "controls", v6: true, driver: plainDriver },
   { name: "comctl32 5 in a 32-bit app", program: "controls32", v6: false, driver: plainDriver },
-  { name: "comctl32 6 read by UIA", program: "controls", v6: true, driver: uiaDriver, byUia: true },
+  { name: "comctl32 6 read by UIA", program: "controls", v6: true, driver: uiaDriver, byRelay: true },
 ];
 
 /** The app, and shorthands for calls that name one of its controls. */
@@ -172,6 +173,8 @@ async function superclassSteps(step, { set, click }) {
 for (const variant of VARIANTS) {
   desktopTest(`standard controls: ${variant.name}`, async (person, outerStep) => {
     const form = await open(person, variant);
+    // On Windows every driver has UI Automation.
+    const byUia = variant.byRelay || !HAS_RELAY;
     const { app, cua, at, click } = form;
     const step = (name: string, body: () => Promise<void>) =>
       outerStep(name, async () => {
@@ -181,26 +184,26 @@ for (const variant of VARIANTS) {
 
     await step("each has its role and value, and containers hide nothing", async () => {
       const tree = await cua.read(app, { timeout_ms: 30_000 });
-      assert.equal(tree.reader, variant.byUia ? "uia" : "messages");
+      assert.equal(tree.reader, byUia ? "uia" : "messages");
       const values = ["Delivery", "Alarm", "Meeting"].map((name) => tree.element("Pane", name).value);
       assert.deepEqual(values, ["2030-06-15", "08:00:00", "2030-06-15T08:00:00"]);
       assert.equal(tree.element("Calendar", "Day").value, "2030-06-15");
       const { value, min, max } = tree.element("Spinner", "Zoom");
       assert.deepEqual([value, min, max], ["0", 0, 20]);
       assert.equal(tree.element("ScrollBar", "Offset").max, 100);
-      if (variant.byUia) return;
+      if (byUia) return;
       assert.match(tree.tree_markdown, /ProgressBar "Progress" = "40"/);
       if (variant.v6) assert.match(tree.tree_markdown, /Button "Install" .*help="For all users"/);
       assert.equal(tree.elements_complete, true, tree.tree_markdown);
     });
     await dateSteps(step, form);
-    await numberSteps(step, form, variant.byUia);
+    await numberSteps(step, form, byUia);
     await strictAppSteps(step, form);
     await choiceSteps(step, form);
     await buttonSteps(step, form);
     if (variant.v6) await version6Steps(step, form);
     // The relay tells controls only by their class names.
-    if (!variant.byUia) await superclassSteps(step, form);
+    if (!variant.byRelay) await superclassSteps(step, form);
 
     await step("a child window that draws itself stays in the tree, and can be clicked", async () => {
       await app.do("show-chart");
@@ -211,7 +214,7 @@ for (const variant of VARIANTS) {
       assert.match(tree.tree_markdown, /value="ctrl\+shift\+k"/);
       assert.deepEqual(await click({ automation_id: "120" }), ["click Chart"]);
     });
-    if (variant.byUia) return;
+    if (variant.byRelay) return;
 
     const clickAll = (window: string, ...names: string[]) =>
       cua.ok("run_steps", { pid: app.pid, window, steps: names.map((name) => ({ click: name })) });

@@ -3,11 +3,11 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 
 import { join } from "node:path";
 import { isRunning } from "../../platform/process/processes.ts";
 import { startDaemon } from "./harness/daemon.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, wineOnly } from "./harness/desktop.ts";
 import { Cli, Mcp } from "./harness/driver.ts";
 import { Fixture } from "./harness/fixture.ts";
 import { setting, until } from "./harness/setting.ts";
-import { installBrowsers, sharedFolder, Site } from "./harness/web.ts";
+import { installBrowsers, sharedFolder, Site, startPersonsEdge } from "./harness/web.ts";
 
 const site = new Site({
   "/":
@@ -25,9 +25,7 @@ const site = new Site({
 
 installBrowsers();
 const LAUNCH = { allow_launch: true };
-const STAND_IN = { needs: ["chrome.exe"] };
 const profilesOf = ({ home }) => readdirSync(join(home, "browser-profiles"));
-const startChrome = (...args: string[]) => startWin32("chrome", ["--remote-debugging-port=0", site.url, ...args]);
 
 desktopTest(
   "a labelled run of one-shot calls drives a browser through the daemon, and its end leaves nothing",
@@ -48,6 +46,12 @@ desktopTest(
         true,
         1,
       ]);
+    });
+    await step("the profile tells the browser not to try logging on with a blank password", () => {
+      const file = join(cli.home, "browser-profiles", profilesOf(cli)[0], "Local State");
+      const { os_password_blank, os_password_last_changed } = JSON.parse(Deno.readTextFileSync(file)).password_manager;
+      assert.equal(os_password_blank, false);
+      assert.match(os_password_last_changed, /^1[34]\d{15}$/, "microseconds since 1601");
     });
     const bound = await cli.ok("get_browser_state", {
       pid: prepared.prepared_pid,
@@ -141,10 +145,8 @@ desktopTest("a script has `browser`, and each window of a browser is bound to it
 desktopTest(
   "the person's own browser needs a grant and an endpoint, and a title alone lets it only be read",
   async (person, step) => {
-    const [theirs, closed] = await Promise.all([
-      startChrome(),
-      startWin32("canvas", ["--class", "Chrome_WidgetWin_1"]),
-    ]);
+    await using theirs = await startPersonsEdge(site.url, "Home");
+    const closed = await startWin32("canvas", ["--class", "Chrome_WidgetWin_1"]);
     await person.cover();
     const existing = { strategy: { kind: "existing_profile" } };
     // A proxy that the environment names is not asked for loopback. This one would answer 404.
@@ -181,59 +183,67 @@ desktopTest(
       assert.equal(binding_quality, "heuristic");
       assert.match((await cua.ok("get_browser_state", { target_id, query: "Save" })).text, /button "Save"/);
       await cua.refused("browser_wrong_target_refused", "browser_click", { target_id, name: "Save" });
-    });
+    }, { wineOnly: "a real browser knows where its window is" });
     await step("ending the session leaves the browser running", async () => {
       await cua.ok("end_session");
       assert.deepEqual([await site.events(), isRunning(theirs.pid)], [[], true]);
     });
+    // A real browser activates its pop-up.
+    await person.cover();
   },
-  STAND_IN,
 );
 
-desktopTest(
-  "an Electron app of any name, and a window that hosts a web view, bind with no grant",
-  async (person, step) => {
-    const folder = Deno.makeTempDirSync();
-    mkdirSync(join(folder, "resources"));
-    writeFileSync(join(folder, "resources", "app.asar"), "");
-    copyFileSync(setting.programs["chrome.exe"], join(folder, "notes.exe"));
-    const [electron, host] = await Promise.all([
-      Fixture.start([join(folder, "notes.exe"), "--remote-debugging-port=0", "--embedded", site.url]),
-      startWin32("canvas"),
-    ]);
-    await startChrome("--embedded", "--parent", String(host.window_id));
-    await person.cover();
-    await using cua = await Mcp.start({ CUA_DRIVER_ENABLE_LEGACY_PAGE_MUTATIONS: "1" }, [
-      "--dangerously-bypass-approvals",
-    ]);
-    await step("each is bound and operated", async () => {
-      for (const app of [electron, host]) {
-        assert.partialDeepStrictEqual(await cua.ok("get_browser_state", app.target), {
-          binding_route: "embedded_single_page",
-          endpoint_access_class: "embedded_application",
-          mutation_allowed: true,
-        });
-        await cua.ok("run_steps", {
-          ...app.target,
-          steps: [{ browser_type: { name: "Name", text: app.name } }, { browser_click: "Save" }],
-        });
-      }
-    });
-    const script = { ...electron.target, action: "execute_javascript", javascript: "say('script'), document.title" };
-    await step("a port that another process owns is refused", async () => {
-      await cua.refused("browser_endpoint_owner_mismatch", "page", {
-        ...script,
-        cdp_port: Number(new URL(site.url).port),
+wineOnly("it needs the stand-in browser to play Electron", () => {
+  desktopTest(
+    "an Electron app of any name, and a window that hosts a web view, bind with no grant",
+    async (person, step) => {
+      const folder = Deno.makeTempDirSync();
+      mkdirSync(join(folder, "resources"));
+      writeFileSync(join(folder, "resources", "app.asar"), "");
+      copyFileSync(setting.programs["chrome.exe"], join(folder, "notes.exe"));
+      const [electron, host] = await Promise.all([
+        Fixture.start([join(folder, "notes.exe"), "--remote-debugging-port=0", "--embedded", site.url]),
+        startWin32("canvas"),
+      ]);
+      await startWin32("chrome", [
+        "--remote-debugging-port=0",
+        site.url,
+        "--embedded",
+        "--parent",
+        String(host.window_id),
+      ]);
+      await person.cover();
+      await using cua = await Mcp.start({ CUA_DRIVER_ENABLE_LEGACY_PAGE_MUTATIONS: "1" }, [
+        "--dangerously-bypass-approvals",
+      ]);
+      await step("each is bound and operated", async () => {
+        for (const app of [electron, host]) {
+          assert.partialDeepStrictEqual(await cua.ok("get_browser_state", app.target), {
+            binding_route: "embedded_single_page",
+            endpoint_access_class: "embedded_application",
+            mutation_allowed: true,
+          });
+          await cua.ok("run_steps", {
+            ...app.target,
+            steps: [{ browser_type: { name: "Name", text: app.name } }, { browser_click: "Save" }],
+          });
+        }
       });
-    });
-    await step("page runs a script, and clicks by selector", async () => {
-      assert.equal((await cua.ok("page", script)).result, 'cdp.runtime.evaluate.user_gesture: "Home"');
-      await cua.ok("page", { ...host.target, action: "click_element", selector: "button" });
-      assert.deepEqual(await site.events(), ["saved notes.exe", "saved canvas.exe", "script", "saved canvas.exe"]);
-    });
-  },
-  STAND_IN,
-);
+      const script = { ...electron.target, action: "execute_javascript", javascript: "say('script'), document.title" };
+      await step("a port that another process owns is refused", async () => {
+        await cua.refused("browser_endpoint_owner_mismatch", "page", {
+          ...script,
+          cdp_port: Number(new URL(site.url).port),
+        });
+      });
+      await step("page runs a script, and clicks by selector", async () => {
+        assert.equal((await cua.ok("page", script)).result, 'cdp.runtime.evaluate.user_gesture: "Home"');
+        await cua.ok("page", { ...host.target, action: "click_element", selector: "button" });
+        assert.deepEqual(await site.events(), ["saved notes.exe", "saved canvas.exe", "script", "saved canvas.exe"]);
+      });
+    },
+  );
+});
 
 desktopTest(
   "a manifest's origins hold across redirects, frames and new tabs, and its folders for files",
@@ -282,7 +292,7 @@ desktopTest(
 );
 
 desktopTest("a frame that is not granted, and was there before, is neither reached nor heard", async (person, step) => {
-  const theirs = await startWin32("chrome", ["--remote-debugging-port=0", `${site.url}/host`]);
+  await using theirs = await startPersonsEdge(`${site.url}/host`, "Host");
   await person.cover();
   await until("the frame has been asked for", () => site.requests.includes("localhost/nosy"));
   const file = Deno.makeTempFileSync({ suffix: ".yaml" });
@@ -313,4 +323,4 @@ resources: {browser: {existing_profiles: [{pid: ${theirs.pid}, window_id: ${thei
     assert.doesNotMatch(JSON.stringify(answers), /Private/);
     assert.deepEqual(await site.events("answer false"), ["answer false"]);
   });
-}, STAND_IN);
+});

@@ -71,7 +71,10 @@ desktopTest(
       await cua.refused("value_rejected", "set_value", { ...form.at("Edit", "Name"), value: "two\nlines" });
     });
     await step("a text past the limit is refused", async () => {
-      await cua.refused("limit_exceeded", "type_text", { ...form.at("Edit", "Notes"), text: "x".repeat(1_000_001) });
+      await cua.refused("limit_exceeded", "type_text", {
+        ...form.at(/Edit|Document/, "Notes"),
+        text: "x".repeat(1_000_001),
+      });
     });
     await step("the refused calls sent nothing", async () => {
       assert.deepEqual(await app.events(), ["text Code=1234"]);
@@ -136,8 +139,8 @@ desktopTest("query keeps matching rows and their numbers, and a limit says that 
 desktopTest("background shortcuts work and type no letter", async (person, step) => {
   const { app, cua, form } = await openForm(person);
   await step("ctrl+a selects, so typing replaces", async () => {
-    await cua.ok("type_text", { ...form.at("Edit", "Rich"), text: "old" });
-    await cua.ok("hotkey", { ...form.at("Edit", "Rich"), keys: '["ctrl","a"]' });
+    await cua.ok("type_text", { ...form.at(/Edit|Document/, "Rich"), text: "old" });
+    await cua.ok("hotkey", { ...form.at(/Edit|Document/, "Rich"), keys: '["ctrl","a"]' });
     assert.equal((await cua.ok("type_text", { ...app.target, text: "new" })).effect, "confirmed");
   });
   await step("ctrl+s is sent to the window", async () => {

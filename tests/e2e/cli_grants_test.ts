@@ -21,7 +21,7 @@ function manifestFlags(folder: string): string[] {
     "version: 3",
     "allow: {tools: [get_window_state, click]}",
     "resources:",
-    `  apps: [{executable: '${setting.programs["form.exe"]}', windows: all}]`,
+    `  apps: [{executable: ${JSON.stringify(setting.programs["form.exe"])}, windows: all}]`,
     `  files: {write: [{dir: '${join(folder, "out")}'}]}`,
   ];
   Deno.writeTextFileSync(file, lines.join("\n"));

@@ -11,10 +11,9 @@ import { listen } from "../../platform/pipe/listener.ts";
 import { isRunning } from "../../platform/process/processes.ts";
 import { ownUser } from "../../platform/process/tokens.ts";
 import { rawClient, startDaemon } from "./harness/daemon.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli } from "./harness/driver.ts";
 import { relay } from "./harness/forms.ts";
-import { HAS_RELAY } from "./harness/relay.ts";
 import { until } from "./harness/setting.ts";
 import { usageOf } from "./harness/usage.ts";
 
@@ -217,7 +216,7 @@ desktopTest(
   },
 );
 
-if (HAS_RELAY) {
+wineOnly(WINE_ONLY.relay, () => {
   desktopTest("stop ends the daemon while a native call is stuck, and that call is not sent again", async (person) => {
     const app = await startWin32();
     await person.cover();
@@ -231,4 +230,4 @@ if (HAS_RELAY) {
     assert.match((await stuck).code, /^(cancelled|outcome_unknown)$/);
     relay.clearFaults();
   });
-}
+});

@@ -2,9 +2,8 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { desktopTest, sharedDriver } from "./harness/desktop.ts";
+import { desktopTest, sharedDriver, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { MANAGED, openForm } from "./harness/forms.ts";
-import { HAS_RELAY as UNDER_WINE } from "./harness/relay.ts";
 import { until } from "./harness/setting.ts";
 
 const driver = sharedDriver();
@@ -12,23 +11,23 @@ const LINES = Array.from({ length: 300 }, (_, index) => `Line ${index + 1} of th
 
 /** A test of one of Wine's editors, with a file open. */
 function editorTest(name: string, file: { program: string; name: string; content: string }, body) {
-  if (!UNDER_WINE) return;
-  desktopTest(name, async (person, step) => {
-    const cua = await driver();
-    const path = join(Deno.makeTempDirSync(), file.name);
-    writeFileSync(path, file.content);
-    const launch = { name: file.program, additional_arguments: [path], timeout_ms: 60_000 };
-    const { pid, windows: [{ window_id }] } = await cua.ok("launch_app", launch);
-    try {
-      const at = { window_id };
-      await cua.ok("wait_for", { ...at, text: "Line 1 of" });
-      await person.cover();
-      await body({ cua, at, step, saved: () => readFileSync(path, "utf8") });
-      await person.hasFocusBack();
-    } finally {
-      Deno.kill(pid, "SIGKILL");
-    }
-  });
+  wineOnly(WINE_ONLY.program, () =>
+    desktopTest(name, async (person, step) => {
+      const cua = await driver();
+      const path = join(Deno.makeTempDirSync(), file.name);
+      writeFileSync(path, file.content);
+      const launch = { name: file.program, additional_arguments: [path], timeout_ms: 60_000 };
+      const { pid, windows: [{ window_id }] } = await cua.ok("launch_app", launch);
+      try {
+        const at = { window_id };
+        await cua.ok("wait_for", { ...at, text: "Line 1 of" });
+        await person.cover();
+        await body({ cua, at, step, saved: () => readFileSync(path, "utf8") });
+        await person.hasFocusBack();
+      } finally {
+        Deno.kill(pid, "SIGKILL");
+      }
+    }));
 }
 
 const NOTE = ["Start 😀😀 \x1b[31m here", ...LINES, "The last words"].join("\r\n");

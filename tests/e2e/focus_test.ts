@@ -14,6 +14,7 @@ import { startChild } from "./harness/child.ts";
 import { desktopTest, startWin32 } from "./harness/desktop.ts";
 import { Cli } from "./harness/driver.ts";
 import { openForm, plainDriver } from "./harness/forms.ts";
+import { HAS_RELAY as UNDER_WINE } from "./harness/relay.ts";
 import { setting, until } from "./harness/setting.ts";
 
 const PRESS_MS = 80;
@@ -33,11 +34,12 @@ async function press(...keys) {
 }
 
 /** Runs `meanwhile` while the driver types into an app that has two windows. Returns what was in front in the end. */
-async function whileTyping(person, delivery_mode, meanwhile) {
+async function whileTyping(person, delivery_mode, meanwhile, before = (_app) => {}) {
   const app = await startWin32("canvas");
   const cua = await plainDriver();
   await app.do("open-second");
   const second = Window.at(Number(app.journal.find((line) => line.startsWith("second ")).split(" ")[1]));
+  await before(app);
   await person.cover();
   const cursor = cursorPosition();
 
@@ -68,11 +70,14 @@ for (const mode of ["background", "foreground"]) {
 }
 
 desktopTest("the person's Alt+Tab to another window of the app stands", async (person) => {
-  const { front } = await whileTyping(person, "background", async (app) => {
+  const activateSecond = (app) => app.do("activate-second");
+  const switchTask = async (app) => {
     await press(MODIFIER_KEYS.alt, TAB);
     // Wine has no task switcher, so the app does the shell's part.
-    await app.do("activate-second");
-  });
+    if (UNDER_WINE) await activateSecond(app);
+  };
+  // Alt+Tab goes to the window that was active last.
+  const { front } = await whileTyping(person, "background", switchTask, activateSecond);
   assert.equal(front, "Second window");
 });
 

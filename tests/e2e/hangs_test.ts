@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli, Mcp } from "./harness/driver.ts";
 import { openForm, relay } from "./harness/forms.ts";
-import { HAS_RELAY } from "./harness/relay.ts";
 import { usageOf } from "./harness/usage.ts";
 import { until } from "./harness/setting.ts";
 
@@ -80,7 +79,7 @@ desktopTest("an app that stalls only on WM_GETOBJECT still gives its picture, ma
   assert.deepEqual([state.degraded, state.elements_complete, state.image.length > 0], [true, false, true]);
 });
 
-if (HAS_RELAY) {
+wineOnly(WINE_ONLY.relay, () => {
   desktopTest(
     "a call stuck in a provider costs one thread, is refused at once, and does not keep the process alive",
     async (person, step) => {
@@ -111,4 +110,4 @@ if (HAS_RELAY) {
       relay.clearFaults();
     },
   );
-}
+});

@@ -5,7 +5,7 @@ import { MODIFIER_KEYS } from "../../platform/model/input/keys.ts";
 import { cursorPosition } from "../../platform/windows/displays.ts";
 import { Window } from "../../platform/windows/window.ts";
 import { at, FOREGROUND, openCanvas } from "./harness/canvas.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli } from "./harness/driver.ts";
 import { MANAGED, openForm, plainDriver } from "./harness/forms.ts";
 import { HAS_RELAY as UNDER_WINE } from "./harness/relay.ts";
@@ -351,7 +351,7 @@ desktopTest("the clipboard takes an image and a file, and waits while another ap
   });
 });
 
-if (UNDER_WINE) {
+wineOnly(WINE_ONLY.program, () => {
   desktopTest("winemine: a move played by pixels shows in verify_change", async (person) => {
     const cua = await plainDriver();
     const { pid, windows: [{ window_id }] } = await cua.ok("launch_app", { name: "winemine.exe" });
@@ -368,4 +368,4 @@ if (UNDER_WINE) {
       await cua.ok("kill_app", { pid });
     }
   });
-}
+});

@@ -1,15 +1,15 @@
-// These change the user's PATH and logon task, so they run only in Wine's throwaway profile.
+// Installing changes the user's PATH and logon task, so it runs only in Wine's throwaway profile.
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { advapi32 } from "../../ffi/dlls/advapi32.ts";
 import { fromWide, wide } from "../../ffi/memory.ts";
+import { powerShellString } from "../../platform/model/programs/powershell.ts";
 import { startChild } from "./harness/child.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli } from "./harness/driver.ts";
 import { runPowerShell, standInExe } from "./harness/powershell.ts";
-import { HAS_RELAY as UNDER_WINE } from "./harness/relay.ts";
 import { setting, until } from "./harness/setting.ts";
 
 const USER_HIVE = -0x7fffffff;
@@ -44,7 +44,7 @@ function userPath() {
 desktopTest("PowerShell pipes JSON in, parses the answer with its emoji, and completes flags", async (person) => {
   const app = await startWin32("form", ["--title", "Zoë 🍒"]);
   await person.cover();
-  const cua = `& ${setting.driver.map((word) => `'${word}'`).join(" ")}`;
+  const cua = `& ${setting.driver.map(powerShellString).join(" ")}`;
   const { output } = await runPowerShell(
     `
     $typed = '{"window":"Zoë 🍒","name":"Name","text":"🍒"}' | ${cua} type_text | ConvertFrom-Json
@@ -57,7 +57,7 @@ desktopTest("PowerShell pipes JSON in, parses the answer with its emoji, and com
   assert.deepEqual(await app.events(), ["text Name=🍒"]);
 }, PWSH);
 
-if (UNDER_WINE) {
+wineOnly(WINE_ONLY.profile, () => {
   desktopTest(
     "install, again, update under a daemon, bad checksum, cut download, rollback and uninstall",
     async (person, step) => {
@@ -140,4 +140,4 @@ if (UNDER_WINE) {
     },
     PWSH,
   );
-}
+});

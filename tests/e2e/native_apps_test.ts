@@ -1,6 +1,6 @@
 // What Excel, XAML and Windows 11's Notepad are known to do, on fixtures that do the same.
 import assert from "node:assert/strict";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli, Mcp } from "./harness/driver.ts";
 import { MANAGED, openForm, relay, uiaDriver } from "./harness/forms.ts";
 import { HAS_RELAY, startManaged } from "./harness/relay.ts";
@@ -32,18 +32,16 @@ desktopTest("providers that lose values, have no bounds or ids, or hold a call o
     });
   }
 
-  if (HAS_RELAY) {
-    await step("an element without a runtime id is found by its path, unless it has a twin", async () => {
-      relay.fault("no-ids", app);
-      const bare = await cua.read(app, PATIENT);
-      const { effect } = await cua.ok("set_value", { ...bare.at("Edit", "Name Box"), value: "C3" });
-      assert.equal(effect, "confirmed");
-      await cua.ok("set_value", { ...app.target, name: "Name Box", value: "D4" });
-      for (const nth of [0, 1]) await cua.refused("ambiguous_element", "click", bare.at("Button", "Twin", nth));
-      assert.deepEqual(await app.events(), ["text Name Box=C3", "text Name Box=D4"]);
-    });
-    relay.clearFaults();
-  }
+  await step("an element without a runtime id is found by its path, unless it has a twin", async () => {
+    relay.fault("no-ids", app);
+    const bare = await cua.read(app, PATIENT);
+    const { effect } = await cua.ok("set_value", { ...bare.at("Edit", "Name Box"), value: "C3" });
+    assert.equal(effect, "confirmed");
+    await cua.ok("set_value", { ...app.target, name: "Name Box", value: "D4" });
+    for (const nth of [0, 1]) await cua.refused("ambiguous_element", "click", bare.at("Button", "Twin", nth));
+    assert.deepEqual(await app.events(), ["text Name Box=C3", "text Name Box=D4"]);
+  }, { wineOnly: WINE_ONLY.relay });
+  relay.clearFaults();
 
   await step("a dialog that an Invoke holds open is answered without UI Automation, from any process", async () => {
     const { pending, new_windows: [dialog] } = await cua.ok("click", { ...app.target, name: "Ask" });
@@ -55,7 +53,7 @@ desktopTest("providers that lose values, have no bounds or ids, or hold a call o
     await app.saw("dialog OK");
     if (HAS_RELAY) assert.equal(relay.stats().hanging, 0);
   });
-  if (HAS_RELAY) relay.clearFaults();
+  relay.clearFaults();
   await step("UI Automation is used again once the dialog has closed", async () => {
     assert.equal((await cua.read(app, PATIENT)).reader, "uia");
   });
@@ -99,7 +97,7 @@ desktopTest("an editor that loses fast keystrokes gets all of a text in the fore
   await person.hasFocusBack();
 });
 
-if (HAS_RELAY) {
+wineOnly(WINE_ONLY.relay, () => {
   desktopTest("UI Automation that is slow to start, or to give a whole tree, still gives one", async (person, step) => {
     const [app, other] = await Promise.all([startWin32(), startWin32()]);
     await using cua = await Mcp.start(relay.env);
@@ -120,4 +118,4 @@ if (HAS_RELAY) {
     });
     relay.clearFaults();
   });
-}
+});

@@ -5,13 +5,11 @@ import { join } from "node:path";
 import { SW_HIDE, SWP_NOACTIVATE, SWP_NOMOVE, SWP_NOSIZE } from "../../ffi/constants/windows.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { at, FOREGROUND, openCanvas } from "./harness/canvas.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli, Mcp } from "./harness/driver.ts";
-import { Fixture } from "./harness/fixture.ts";
 import { openForm, plainDriver, relay } from "./harness/forms.ts";
-import { HAS_RELAY as UNDER_WINE } from "./harness/relay.ts";
 import { until } from "./harness/setting.ts";
-import { installBrowsers, sharedFolder, Site } from "./harness/web.ts";
+import { installBrowsers, Site, startPersonsEdge } from "./harness/web.ts";
 
 const HWND_TOPMOST = -1;
 const ONLY_THE_ORDER = SWP_NOSIZE | SWP_NOMOVE | SWP_NOACTIVATE;
@@ -135,27 +133,26 @@ desktopTest("what a browser cannot do or tell apart is refused", async (_person,
 });
 
 desktopTest("the person's browser may turn the connection down", async (person) => {
-  const profile = sharedFolder();
-  const exe = join(Deno.env.get("ProgramFiles"), "Google", "Chrome", "Application", "chrome.exe");
-  const theirs = await Fixture.start([exe, "--remote-debugging-port=0", `--user-data-dir=${profile}`, site.url]);
+  await using theirs = await startPersonsEdge(site.url, "Home");
   await person.cover();
-  // The stand-in has no consent prompt. It turns down an unknown path as the real one does when the person says no.
-  const [port] = readFileSync(join(profile, "DevToolsActivePort"), "utf8").split("\n");
+  // Nobody is there to say no to a consent prompt. An unknown path is turned down in the same way.
+  const [port] = readFileSync(join(theirs.profile, "DevToolsActivePort"), "utf8").split("\n");
   const local = Deno.makeTempDirSync();
-  const usualProfile = join(local, "Google", "Chrome", "User Data");
+  const usualProfile = join(local, "Microsoft", "Edge", "User Data");
   mkdirSync(usualProfile, { recursive: true });
   writeFileSync(join(usualProfile, "DevToolsActivePort"), `${port}\n/devtools/browser/${crypto.randomUUID()}`);
   await using cua = await Mcp.start({ LOCALAPPDATA: local }, ["--grant", "existing-profile"]);
   const attach = { ...theirs.target, strategy: { kind: "existing_profile" } };
   await cua.refused("browser_consent_revoked", "browser_prepare", attach);
-}, { needs: ["chrome.exe"] });
+});
 
-if (UNDER_WINE) {
-  // On Windows this would install it.
+wineOnly("it would install ffmpeg", () => {
   desktopTest("ffmpeg is not installed without winget", async () => {
     await (await plainDriver()).refused("install_failed", "install_ffmpeg", { confirm: true });
   });
+});
 
+wineOnly(WINE_ONLY.relay, () => {
   desktopTest("when UI Automation fails as an element is looked up, nothing is sent", async (person) => {
     const { app, cua, form } = await openForm(person, "win32 read by UIA");
     relay.fault("fail-all", app);
@@ -163,4 +160,4 @@ if (UNDER_WINE) {
     relay.clearFaults();
     assert.deepEqual(await app.events(), []);
   });
-}
+});

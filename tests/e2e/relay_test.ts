@@ -1,5 +1,6 @@
 // Upstream's library is proven on real Windows. That it works through the relay is what makes the relay credible.
 import assert from "node:assert/strict";
+import { notOnWindows } from "../lab/skips.ts";
 import { Fixture } from "./harness/fixture.ts";
 import { HAS_MANAGED, HAS_RELAY, Relay, startManaged } from "./harness/relay.ts";
 import { setting } from "./harness/setting.ts";
@@ -22,42 +23,37 @@ async function read(upstream: Upstream, target: Record<string, number>) {
   };
 }
 
-for (const toolkit of HAS_RELAY ? ["wpf", "winforms"] as const : []) {
-  Deno.test({
-    name: `upstream's library reads and operates the ${toolkit} form through the relay`,
-    ignore: !HAS_MANAGED || !HAS_UPSTREAM,
-    async fn() {
-      using relay = new Relay();
-      await using upstream = new Upstream(relay.env);
-      await using app = await startManaged(toolkit);
-      const find = await read(upstream, app.target);
-      assert.equal(find("Edit", "Total").value, "12.50");
+function relayTest(name: string, fn: () => Promise<void>) {
+  if (HAS_RELAY) Deno.test({ name, ignore: !HAS_MANAGED || !HAS_UPSTREAM, fn });
+  else Deno.test({ name: notOnWindows(name, "it tests the relay itself"), ignore: true, fn });
+}
 
-      const at = (role: string, label: string) => ({ ...app.target, element_token: find(role, label).element_token });
-      await upstream.call("click", at("Button", "Save"));
-      await app.saw("click Save");
-      await upstream.call("set_value", { ...at("Edit", "City"), value: "Oslo" });
-      await app.saw("text City=Oslo");
+for (const toolkit of ["wpf", "winforms"] as const) {
+  relayTest(`upstream's library reads and operates the ${toolkit} form through the relay`, async () => {
+    using relay = new Relay();
+    await using upstream = new Upstream(relay.env);
+    await using app = await startManaged(toolkit);
+    const find = await read(upstream, app.target);
+    assert.equal(find("Edit", "Total").value, "12.50");
 
-      assert.deepEqual(await app.events(), ["click Save", "text City=Oslo"]);
-      const { actions, proxyActions } = relay.stats();
-      assert.deepEqual({ actions, proxyActions }, { actions: ["Invoke.Invoke", "Value.SetValue"], proxyActions: [] });
-    },
+    const at = (role: string, label: string) => ({ ...app.target, element_token: find(role, label).element_token });
+    await upstream.call("click", at("Button", "Save"));
+    await app.saw("click Save");
+    await upstream.call("set_value", { ...at("Edit", "City"), value: "Oslo" });
+    await app.saw("text City=Oslo");
+
+    assert.deepEqual(await app.events(), ["click Save", "text City=Oslo"]);
+    const { actions, proxyActions } = relay.stats();
+    assert.deepEqual({ actions, proxyActions }, { actions: ["Invoke.Invoke", "Value.SetValue"], proxyActions: [] });
   });
 }
 
-if (HAS_RELAY) {
-  Deno.test({
-    name: "an action on a classic control is counted as a proxy's",
-    ignore: !HAS_UPSTREAM,
-    async fn() {
-      using relay = new Relay();
-      await using upstream = new Upstream(relay.env);
-      await using app = await Fixture.start([setting.programs["form.exe"]!]);
-      const { element_token } = (await read(upstream, app.target))("Edit", "City:");
-      await upstream.call("set_value", { ...app.target, element_token, value: "Oslo" });
-      assert.deepEqual(await app.events(), ["text City=Oslo"]);
-      assert.deepEqual(relay.stats().proxyActions, ["Value.SetValue"]);
-    },
-  });
-}
+relayTest("an action on a classic control is counted as a proxy's", async () => {
+  using relay = new Relay();
+  await using upstream = new Upstream(relay.env);
+  await using app = await Fixture.start([setting.programs["form.exe"]!]);
+  const { element_token } = (await read(upstream, app.target))("Edit", "City:");
+  await upstream.call("set_value", { ...app.target, element_token, value: "Oslo" });
+  assert.deepEqual(await app.events(), ["text City=Oslo"]);
+  assert.deepEqual(relay.stats().proxyActions, ["Value.SetValue"]);
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { extendedStyleOf } from "../../platform/windows/handles.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.ts";
 import { Cli, Mcp } from "./harness/driver.ts";
 import { MANAGED, openForm, plainDriver, relay, uiaDriver } from "./harness/forms.ts";
 import { HAS_RELAY, Relay, startManaged } from "./harness/relay.ts";
@@ -107,29 +107,29 @@ desktopTest("LibreOffice's class is read and operated through MSAA, from separat
   });
 });
 
-if (HAS_RELAY) {
-  desktopTest("a classic control is read through UI Automation and operated by message", async (person) => {
-    const app = await startWin32();
-    await person.cover();
-    const cua = await uiaDriver();
-    const form = await cua.read(app);
-    const results = [
-      await cua.ok("type_text", { ...form.at("Edit", "Name"), text: "Ada" }),
-      await cua.ok("click", form.at("CheckBox", "Gift wrap")),
-      await cua.ok("click", form.at("ListItem", "Cherry")),
-      await cua.ok("set_value", { ...form.at("ComboBox", "Size"), value: "Medium" }),
-    ];
-    assert.equal(form.reader, "uia");
-    assert.deepEqual([...new Set(results.map(({ effect, via }) => `${effect} ${via}`))], ["confirmed control_message"]);
-    assert.deepEqual(await app.events(), [
-      "text Name=Ada",
-      "check Gift wrap=1",
-      "select Fruit=Cherry",
-      "select Size=Medium",
-    ]);
-    assert.deepEqual(relay.stats().proxyActions, []);
-  });
+desktopTest("a classic control is read through UI Automation and operated by message", async (person) => {
+  const app = await startWin32();
+  await person.cover();
+  const cua = await uiaDriver();
+  const form = await cua.read(app);
+  const results = [
+    await cua.ok("type_text", { ...form.at("Edit", "Name"), text: "Ada" }),
+    await cua.ok("click", form.at("CheckBox", "Gift wrap")),
+    await cua.ok("click", form.at("ListItem", "Cherry")),
+    await cua.ok("set_value", { ...form.at("ComboBox", "Size"), value: "Medium" }),
+  ];
+  assert.equal(form.reader, "uia");
+  assert.deepEqual([...new Set(results.map(({ effect, via }) => `${effect} ${via}`))], ["confirmed control_message"]);
+  assert.deepEqual(await app.events(), [
+    "text Name=Ada",
+    "check Gift wrap=1",
+    "select Fruit=Cherry",
+    "select Size=Medium",
+  ]);
+  if (HAS_RELAY) assert.deepEqual(relay.stats().proxyActions, []);
+});
 
+wineOnly(WINE_ONLY.relay, () => {
   desktopTest("a tree takes as many round trips with 1,000 elements as with 10", async (person) => {
     const apps = await Promise.all(["10", "1000"].map((count) => startManaged("wpf", ["--elements", count])));
     await person.cover();
@@ -198,7 +198,9 @@ if (HAS_RELAY) {
     assert.ok(held[1] <= held[0], held.join(" then "));
     assert.equal((await app.events()).length, 500);
   }, MANAGED);
+});
 
+wineOnly("it reads through Wine's UI Automation", () => {
   desktopTest("WPF is also read through Wine's own UI Automation", async (person) => {
     // Wine's takes some 80 ms for each element.
     const app = await startManaged("wpf", ["--elements", "3"], { relay: false });
@@ -207,7 +209,7 @@ if (HAS_RELAY) {
     assert.equal(reader, "uia");
     assert.match(tree_markdown, /Button "Item 3"/);
   }, MANAGED);
-}
+});
 
 desktopTest("page reads a document through UI Automation where there is no DevTools", async (person) => {
   const { app, cua } = await openForm(person, "wpf");

@@ -90,27 +90,25 @@ desktopTest("the guard that disables a window spares its menu, and outlasts its 
   }
 });
 
-if (HAS_RELAY) {
-  desktopTest("what follows a WebView2 is read and found, though bulk reads end at it", async (person, step) => {
-    const { app, cua, named } = await openWeb(person, [...WINUI, "--child-class", "Chrome_WidgetWin_0"]);
-    relay.fault("stop-at-page", app);
-    await step("the tree has the page and what follows it", async () => {
-      const { element, elements_complete } = await cua.read(app);
-      element("Button", "Send");
-      element("Button", "Attach");
-      assert.equal(elements_complete, true);
-    });
-    await step("the page's values may be echoes, and its rich editor is spared", async () => {
-      assert.equal((await cua.ok("type_text", { ...named("Subject"), text: "!" })).effect, "unverifiable");
-      await cua.refused("background_unavailable", "type_text", { ...named("Body"), text: "!" });
-      assert.deepEqual(await app.events(), ["text Subject=Hello!"]);
-    });
-    await step("a token finds an element after the page in a new process", async () => {
-      const cli = new Cli(relay.env);
-      const { at } = await cli.read(app, PATIENT);
-      await cli.ok("click", { ...at("Button", "Attach"), ...PATIENT });
-      assert.deepEqual(await app.events(), ["invoke Attach"]);
-    });
-    relay.clearFaults();
+desktopTest("what follows a WebView2 is read and found, though bulk reads end at it", async (person, step) => {
+  const { app, cua, named } = await openWeb(person, [...WINUI, "--child-class", "Chrome_WidgetWin_0"]);
+  if (HAS_RELAY) relay.fault("stop-at-page", app);
+  await step("the tree has the page and what follows it", async () => {
+    const { element, elements_complete } = await cua.read(app);
+    element("Button", "Send");
+    element("Button", "Attach");
+    assert.equal(elements_complete, true);
   });
-}
+  await step("the page's values may be echoes, and its rich editor is spared", async () => {
+    assert.equal((await cua.ok("type_text", { ...named("Subject"), text: "!" })).effect, "unverifiable");
+    await cua.refused("background_unavailable", "type_text", { ...named("Body"), text: "!" });
+    assert.deepEqual(await app.events(), ["text Subject=Hello!"]);
+  });
+  await step("a token finds an element after the page in a new process", async () => {
+    const cli = new Cli(relay.env);
+    const { at } = await cli.read(app, PATIENT);
+    await cli.ok("click", { ...at("Button", "Attach"), ...PATIENT });
+    assert.deepEqual(await app.events(), ["invoke Attach"]);
+  });
+  relay.clearFaults();
+});

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { cached, CHECKOUT } from "./cache.ts";
-import { compile, type Compiler, hasCompiler } from "./compiler.ts";
+import { compile, type Compiler } from "./compiler.ts";
 import { privateDesktop, windowsPath } from "./desktop.ts";
 import { denoExe, ON_WINDOWS } from "./provision.ts";
 
@@ -67,12 +67,11 @@ const BUILDS: Record<string, Build> = {
   ...(ON_WINDOWS ? {} : { "uia_relay.dll": RELAY }),
 };
 
-/** Compiles what has changed, and returns the path of each program whose compiler this machine has. */
+/** Compiles what has changed, and returns the path of each program. */
 export async function buildFixtures(): Promise<Record<string, string>> {
   const built: Record<string, string> = {};
   await Promise.all(
     Object.entries(BUILDS).map(async ([output, build]) => {
-      if (!await hasCompiler(build.compiler)) return;
       const files = build.files.map((file) => join(SOURCES, build.folder, file));
       const version = fingerprint(build, build.folder, [...build.files, ...filesIn(build.folder, ".h")]);
       const folder = await cached(`${output}-${version}`, `compiling ${output}`, async (into) => {

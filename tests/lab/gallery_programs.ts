@@ -1,31 +1,30 @@
 // The programs of the gallery that do not come with Wine.
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { cached, CHECKOUT } from "./cache.ts";
 import { run } from "./programs.ts";
-import { debianPackages, debianRoot, insideRoot, ON_WINDOWS, pythonExe, wheels } from "./provision.ts";
+import { condaPackage, debianPackages, debianRoot, insideRoot, ON_WINDOWS, pythonExe, wheels } from "./provision.ts";
 
 const QT_VERSION = "6.8.3";
 /** The add-ons have Qt WebEngine. */
 const QT_WHEELS = ["PySide6_Essentials", "PySide6_Addons", "shiboken6"];
 const WX_VERSION = "4.2.3";
 const NSIS_VERSION = "3.11-1";
-const NSIS_ON_WINDOWS = "C:\\Program Files (x86)\\NSIS\\makensis.exe";
 const INSTALLER = "nsis_installer.exe";
 const INSTALLER_SCRIPT = join(CHECKOUT, "tests", "apps", "programs", "installer.nsi");
 
 /** The command line that compiles the installer's script to `output`. */
 async function makensis(output: string): Promise<string[]> {
-  if (ON_WINDOWS) return [NSIS_ON_WINDOWS, `-DOUTPUT=${output}`, INSTALLER_SCRIPT];
+  if (ON_WINDOWS) {
+    const home = await condaPackage("nsis-3", ["nsis=3"]);
+    return [join(home, "NSIS", "makensis.exe"), `-DOUTPUT=${output}`, INSTALLER_SCRIPT];
+  }
   const nsis = await debianPackages(`nsis-${NSIS_VERSION}`, [`nsis=${NSIS_VERSION}`, `nsis-common=${NSIS_VERSION}`]);
   const argv = [`/host${nsis}/usr/bin/makensis`, "-NOCONFIG", `-DOUTPUT=/host${output}`, `/host${INSTALLER_SCRIPT}`];
   return insideRoot(await debianRoot(), argv, { NSISDIR: `/host${nsis}/usr/share/nsis` });
 }
 
-/** Undefined on a Windows machine without NSIS. */
-async function buildInstaller(): Promise<string | undefined> {
-  if (ON_WINDOWS && !existsSync(NSIS_ON_WINDOWS)) return undefined;
+async function buildInstaller(): Promise<string> {
   const hash = createHash("sha256").update(NSIS_VERSION);
   for (const file of [INSTALLER_SCRIPT, join(CHECKOUT, "LICENSE")]) hash.update(await Deno.readFile(file));
   const folder = await cached(

@@ -1,11 +1,13 @@
 import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { cached, progress } from "./cache.ts";
 import { isInstalled, run } from "./programs.ts";
 
 const DENO_VERSION = "2.9.6";
 const POWERSHELL_VERSION = "7.5";
 const PYTHON_VERSION = "3.12";
+const ZIG_VERSION = "0.14.1";
+const FFMPEG_VERSION = "7";
 const UPSTREAM_VERSION = "0.34.0";
 const ROOT_PACKAGES = [
   ...["wine", "wine64", "wine32:i386", "xvfb", "xauth", "openbox", "xcompmgr", "fonts-wine", "fonts-dejavu-core"],
@@ -58,9 +60,14 @@ export async function debianPackages(name: string, specs: string[]): Promise<str
 
 let installing: Promise<unknown> = Promise.resolve();
 
+/** Runs one installation at a time, since a package manager locks its cache. */
+function inTurn(install: () => Promise<unknown>): Promise<unknown> {
+  return installing = installing.then(install);
+}
+
 /** A program of this machine, from a Debian package if it is missing. */
 export async function hostProgram(name: string, debianPackage = name): Promise<string> {
-  await (installing = installing.then(async () => {
+  await inTurn(async () => {
     if (await isInstalled(name)) return;
     if (!await isInstalled("apt-get")) throw new Error(`The lab needs ${name}: install it and try again.`);
     progress(`installing ${name}`);
@@ -68,7 +75,7 @@ export async function hostProgram(name: string, debianPackage = name): Promise<s
     await run(["apt-get", "install", "-y", "--no-install-recommends", debianPackage], {
       env: { DEBIAN_FRONTEND: "noninteractive" },
     });
-  }));
+  });
   return name;
 }
 
@@ -88,33 +95,48 @@ function npmPackage(name: string, spec: string): Promise<string> {
   });
 }
 
-async function condaPackage(name: string, spec: string[]): Promise<string> {
+/** On Windows every tool of the tests comes through micromamba, so without it nothing is begun. */
+export async function requireMicromambaOnWindows(): Promise<void> {
+  if (!ON_WINDOWS || await isInstalled("micromamba")) return;
+  throw new Error(
+    "The tests get their C compiler, PowerShell 7 and other tools through micromamba, which is not on the PATH.\n" +
+      "Run this, and try again in a new terminal:\n\n  winget install Mamba.Micromamba\n",
+  );
+}
+
+/** Installs packages of conda-forge into an environment of their own, and returns its folder. */
+export async function condaPackage(name: string, spec: string[]): Promise<string> {
   const folder = await cached(name, `downloading ${name}`, async (into) => {
-    await run([
-      "micromamba",
-      "create",
-      "-y",
-      "-p",
-      join(into, "env"),
-      "--override-channels",
-      "-c",
-      "conda-forge",
-      ...spec,
-    ]);
+    await requireMicromambaOnWindows();
+    const create = ["micromamba", "create", "-y", "-p", join(into, "env"), "--override-channels", "-c", "conda-forge"];
+    await inTurn(() => run([...create, ...spec]));
   });
   return join(folder, "env");
 }
 
+/** The PATH on which the programs of a conda environment for Windows, and their libraries, are found. */
+function pathWith(environment: string): string {
+  return [join(environment, "Library", "bin"), Deno.env.get("PATH")].join(delimiter);
+}
+
+/** Runs pip. Windows has none, and its `python` may only open the Store. */
+async function pip(args: string[]): Promise<void> {
+  if (!ON_WINDOWS) {
+    await run([await hostProgram("pip", "python3-pip"), ...args]);
+    return;
+  }
+  const home = await condaPackage(`pip-${PYTHON_VERSION}`, [`python=${PYTHON_VERSION}`, "pip"]);
+  await run([join(home, "python.exe"), "-m", "pip", ...args], { env: { PATH: pathWith(home) } });
+}
+
 /**
  * Unpacks wheels for Windows, given as `name==version`, into one folder, from the index that pip is configured for.
- * What they depend on is left out. Undefined on a Windows machine without pip.
+ * What they depend on is left out.
  */
-export async function wheels(name: string, specs: string[]): Promise<string | undefined> {
-  if (ON_WINDOWS && !await isInstalled("pip")) return undefined;
+export async function wheels(name: string, specs: string[]): Promise<string> {
   return await cached(name, `downloading ${specs.join(" and ")}`, async (folder) => {
-    const pip = await hostProgram("pip", "python3-pip");
     const forWindows = ["--platform", "win_amd64", "--python-version", PYTHON_VERSION, "--only-binary", ":all:"];
-    await run([pip, "install", "--target", folder, "--no-deps", "--no-compile", ...forWindows, ...specs]);
+    await pip(["install", "--target", folder, "--no-deps", "--no-compile", ...forWindows, ...specs]);
   });
 }
 
@@ -126,6 +148,21 @@ export async function pythonExe(): Promise<string | undefined> {
   return join(home, "python.exe");
 }
 
+/** Zig for Windows, from its makers' wheel. It is a C and C++ compiler with mingw-w64 for both 32 and 64 bits. */
+export async function zigExe(): Promise<string> {
+  return join(await wheels(`zig-${ZIG_VERSION}`, [`ziglang==${ZIG_VERSION}`]), "ziglang", "zig.exe");
+}
+
+/** Makes sure that this process, and what it starts, finds ffmpeg on the PATH. */
+export async function ffmpegOnPath(): Promise<string> {
+  if (ON_WINDOWS && !await isInstalled("ffmpeg")) Deno.env.set("PATH", pathWith(await ffmpegForWindows()));
+  return await hostProgram("ffmpeg");
+}
+
+function ffmpegForWindows(): Promise<string> {
+  return condaPackage(`ffmpeg-${FFMPEG_VERSION}`, [`ffmpeg=${FFMPEG_VERSION}.*=gpl*`]);
+}
+
 export async function denoExe(): Promise<string> {
   if (ON_WINDOWS) return Deno.execPath();
   return join(await npmPackage(`deno-${DENO_VERSION}`, `@deno/win32-x64@${DENO_VERSION}`), "deno.exe");
@@ -133,26 +170,25 @@ export async function denoExe(): Promise<string> {
 
 /** Upstream's library, as a peer to compare with; undefined on a Windows machine without npm. */
 export async function upstreamLibrary(): Promise<string | undefined> {
-  if (ON_WINDOWS && !await isInstalled("node")) return undefined;
+  // Asking for node would not tell, since Deno answers in its place.
+  if (ON_WINDOWS && !await run(["where.exe", "npm"]).catch(() => "")) return undefined;
   const spec = `@trycua/cua-driver-win32-x64-msvc@${UPSTREAM_VERSION}`;
   return join(await npmPackage(`upstream-${UPSTREAM_VERSION}`, spec), "cua_driver_sdk.dll");
 }
 
-/** The folder of PowerShell 7 for Windows, which brings WPF and WinForms; undefined where it cannot be had. */
+/** The folder of PowerShell 7 for Windows, which brings WPF and WinForms. Undefined without micromamba. */
 export async function powerShell(): Promise<string | undefined> {
-  if (ON_WINDOWS) {
-    const found = await run(["where.exe", "pwsh.exe"]).catch(() => "");
-    return found ? dirname(found.split(/\r?\n/)[0]!) : undefined;
-  }
+  // Not one that Windows has installed: its .NET may be any version, and the Store's is only an alias.
   if (!await isInstalled("micromamba")) return undefined;
   const spec = ["--platform", "win-64", "--no-deps", `powershell=${POWERSHELL_VERSION}`];
-  const home = join(await condaPackage(`powershell-${POWERSHELL_VERSION}`, spec), "powershell");
-  return existsSync(home) ? home : undefined;
+  return join(await condaPackage(`powershell-${POWERSHELL_VERSION}`, spec), "powershell");
 }
 
 /** Undefined where it is neither installed nor to be had. */
 export async function actionlint(): Promise<string | undefined> {
   if (await isInstalled("actionlint")) return "actionlint";
-  if (ON_WINDOWS || !await isInstalled("micromamba")) return undefined;
-  return join(await condaPackage("actionlint", ["actionlint"]), "bin", "actionlint");
+  if (!await isInstalled("micromamba")) return undefined;
+  const home = await condaPackage("actionlint", ["actionlint"]);
+  const places = ["bin/actionlint", "bin/actionlint.exe", "Library/bin/actionlint.exe"];
+  return places.map((place) => join(home, place)).find((path) => existsSync(path));
 }

@@ -29,16 +29,19 @@
 
 #ifdef __cplusplus
 #include <gdiplus.h>
-#include <type_traits>
 #include <uiautomation.h>
 using namespace Gdiplus;
 using namespace Gdiplus::DllExports;
 
+// Not <type_traits>, for which Zig would first have to build its C++ library.
+template <class T> constexpr bool is_pointer = false;
+template <class T> constexpr bool is_pointer<T *> = true;
+
 // A parameter as the x64 convention sees it: a float or an integer, and its width. Large structs go by address.
 template <class T> void print_type() {
-  if constexpr (std::is_void_v<T>) printf(" void");
-  else if constexpr (std::is_reference_v<T> || sizeof(T) > 8) printf(" i8");
-  else printf(" %c%d", std::is_floating_point_v<T> ? 'f' : 'i', (int)sizeof(T));
+  if constexpr (__is_same(T, void)) printf(" void");
+  else if constexpr (__is_reference(T) || sizeof(T) > 8) printf(" i8");
+  else printf(" %c%d", __is_same(T, float) || __is_same(T, double) ? 'f' : 'i', (int)sizeof(T));
 }
 
 template <class R, class... A> void print_function(R (*)(A...)) { print_type<R>(), (print_type<A>(), ...); }
@@ -61,7 +64,7 @@ void print_guid(const GUID &id) {
 // 32-bit constants are compared unsigned, as the tables declare flags and HRESULTs; small negative ones as they are.
 template <class T> void print_constant(T value) {
   long long number;
-  if constexpr (std::is_pointer_v<T>) number = (intptr_t)value;
+  if constexpr (is_pointer<T>) number = (intptr_t)value;
   else number = (long long)value;
   if (sizeof(T) == 4) number = (int)number;
   printf(" %lld", sizeof(T) == 4 && number < -0xffff ? number + 0x100000000 : number);

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { NATIVE_TYPES } from "../../ffi/signature.ts";
 import { CHECKOUT } from "../lab/cache.ts";
-import { compile, hasCompiler } from "../lab/compiler.ts";
+import { compile } from "../lab/compiler.ts";
 import { privateDesktop, windowsPath } from "../lab/desktop.ts";
 
 const PRELUDE = '#include "abi_prelude.h"\n';
@@ -73,7 +73,6 @@ async function inScratchFolder(body) {
 
 Deno.test({
   name: "every slot, signature, GUID, constant, size and offset in ffi/ matches the SDK headers",
-  ignore: !await hasCompiler("x86_64-w64-mingw32-g++"),
   fn: () =>
     inScratchFolder(async (folder) => {
       const all = (await declarations()).flatMap((declared) => [...facts(declared)]);
@@ -93,7 +92,6 @@ Deno.test({
 
 Deno.test({
   name: "every struct that is written into 32-bit processes has the SDK's 32-bit layout",
-  ignore: !await hasCompiler("i686-w64-mingw32-gcc"),
   fn: () =>
     inScratchFolder(async (folder) => {
       const narrow = (await declarations()).filter(({ kind, bits }) => kind === "struct" && bits === 32);
@@ -101,6 +99,6 @@ Deno.test({
       const checks = narrow.flatMap((declared) => [...layout(declared)])
         .map(([expression, value]) => `_Static_assert(${expression} == ${value}, "${expression}");\n`);
       await Deno.writeTextFile(join(folder, "abi.c"), PRELUDE + checks.join(""));
-      await compile("i686-w64-mingw32-gcc", ["-fsyntax-only", "-w", "abi.c"], folder);
+      await compile("i686-w64-mingw32-gcc", ["-c", "-w", "-o", "abi.o", "abi.c"], folder);
     }),
 });

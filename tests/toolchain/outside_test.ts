@@ -13,8 +13,9 @@ Deno.test("the README's deno install line works in a clone, and its command from
     const [, ...args] = /^deno install [^#\n]*/m.exec(await Deno.readTextFile(join(CHECKOUT, "README.md")))[0].trim()
       .split(" ");
     await run([Deno.execPath(), ...args], { cwd: clone, env: { DENO_INSTALL_ROOT: folder } });
-    const command = join(folder, "bin", ON_WINDOWS ? "cua-driver.cmd" : "cua-driver");
-    assert.match(await run([command, "list-tools"], { cwd: folder }), /^run_steps: /m);
+    // A relative path, since cmd would split one that holds a space.
+    const command = ON_WINDOWS ? ["cmd", "/c", "bin\\cua-driver.cmd"] : [join(folder, "bin", "cua-driver")];
+    assert.match(await run([...command, "list-tools"], { cwd: folder }), /^run_steps: /m);
   } finally {
     await Deno.remove(folder, { recursive: true });
   }

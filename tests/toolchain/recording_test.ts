@@ -1,7 +1,8 @@
 // What is made from a recording, checked with this machine's own ffmpeg and Chromium.
 import assert from "node:assert/strict";
-import { chmodSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { installedBrowser } from "../../platform/browser/launch.ts";
 import { encodePng } from "../../platform/capture/png.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
 import { claimFolder, readSessionFile, toJson, updateSessionFile, writeTurn } from "../../platform/recording/folder.ts";
@@ -10,7 +11,7 @@ import { decodePng } from "../e2e/harness/pictures.ts";
 import { CHECKOUT } from "../lab/cache.ts";
 import { CHROMIUM_FLAGS } from "../lab/chromium.ts";
 import { run } from "../lab/programs.ts";
-import { hostProgram, ON_WINDOWS } from "../lab/provision.ts";
+import { ffmpegOnPath, hostProgram, ON_WINDOWS } from "../lab/provision.ts";
 
 const cua = (...args: string[]) =>
   run([Deno.execPath(), "run", "-A", "main.ts", "recording", ...args], { cwd: CHECKOUT });
@@ -18,7 +19,6 @@ const cua = (...args: string[]) =>
 function recordingTest(name: string, body: (folder: string) => Promise<void>) {
   Deno.test({
     name,
-    ignore: ON_WINDOWS,
     async fn() {
       const folder = Deno.makeTempDirSync();
       claimFolder(folder, Date.now());
@@ -27,8 +27,19 @@ function recordingTest(name: string, body: (folder: string) => Promise<void>) {
   });
 }
 
+/** Only Windows has gdigrab. Returns a folder with an ffmpeg that films a test pattern in its place. */
+function ffmpegWithTestPattern(folder: string, ffmpeg: string): string {
+  const bin = join(folder, "bin");
+  mkdirSync(bin);
+  const swap =
+    'case $word in gdigrab) set -- "$@" lavfi -re;; -framerate) set -- "$@" -r;; desktop) set -- "$@" testsrc=321x201;; *) set -- "$@" "$word";; esac';
+  const script = `#!/bin/sh\nfor word; do shift; ${swap}; done\nPATH='${Deno.env.get("PATH")}' exec ${ffmpeg} "$@"\n`;
+  writeFileSync(join(bin, "ffmpeg"), script, { mode: 0o755 });
+  return bin;
+}
+
 recordingTest("a rendered video zooms to a click, and out again", async (folder) => {
-  const ffmpeg = await hostProgram("ffmpeg");
+  const ffmpeg = await ffmpegOnPath();
   const scene = "color=white:320x200:d=4,drawbox=x=210:y=110:w=20:h=20:color=black:t=fill";
   await run([ffmpeg, "-f", "lavfi", "-i", scene, join(folder, "recording.mp4")]);
   updateSessionFile(folder, {
@@ -68,20 +79,11 @@ recordingTest("a rendered video zooms to a click, and out again", async (folder)
 });
 
 recordingTest(
-  "a video is begun, and finished once it is no longer wanted, with a test pattern in the place of gdigrab",
+  "a video is begun, and finished once it is no longer wanted",
   async (folder) => {
-    const ffmpeg = await hostProgram("ffmpeg");
-    const bin = join(folder, "bin");
+    const ffmpeg = await ffmpegOnPath();
     const path = Deno.env.get("PATH");
-    mkdirSync(bin);
-    const swap =
-      'case $word in gdigrab) set -- "$@" lavfi -re;; -framerate) set -- "$@" -r;; desktop) set -- "$@" testsrc=321x201;; *) set -- "$@" "$word";; esac';
-    writeFileSync(
-      join(bin, "ffmpeg"),
-      `#!/bin/sh\nfor word; do shift; ${swap}; done\nPATH='${path}' exec ${ffmpeg} "$@"\n`,
-    );
-    chmodSync(join(bin, "ffmpeg"), 0o755);
-    Deno.env.set("PATH", `${bin}:${path}`);
+    if (!ON_WINDOWS) Deno.env.set("PATH", `${ffmpegWithTestPattern(folder, ffmpeg)}:${path}`);
     let x = 0;
     await startVideo({ folder, startedAt: Date.now() }, {
       area: { x: 0, y: 0, width: 321, height: 201 },
@@ -122,7 +124,8 @@ recordingTest(
     await writeTurn(folder, 3, { "action.json": "{" });
     await cua("report", folder);
     const flags = [...CHROMIUM_FLAGS, `--user-data-dir=${join(folder, "profile")}`, "--dump-dom"];
-    const dom = await run([await hostProgram("chromium"), ...flags, `http://127.0.0.1:${server.addr.port}/`]);
+    const browser = ON_WINDOWS ? installedBrowser() : await hostProgram("chromium");
+    const dom = await run([browser, ...flags, `http://127.0.0.1:${server.addr.port}/`]);
     assert.deepEqual(requests, ["/"]);
     assert.doesNotMatch(dom.replace(/="[^"]*"/g, ""), /<script|<img|<title>taken/);
     assert.match(dom, /3 turns, 2 failed[^]*No such button[^]*<section id="turn-00001"[^]*<small>&lt;script&gt;/);

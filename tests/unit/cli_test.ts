@@ -85,11 +85,11 @@ Deno.test("a policy shortens the list of tools, cannot be swapped by a flag, and
   assert.match(cua(["list-tools", "--policy-file", file]).stderr, /\b4\b.*no parameter txet/);
 });
 
-if (Deno.build.os !== "windows") {
-  Deno.test("off Windows a desktop tool says why it cannot run", () => {
-    assert.equal(JSON.parse(cua(["list_windows"]).stdout).code, "unsupported_platform");
-  });
-}
+Deno.test("a desktop tool runs on Windows, and elsewhere says why it cannot", () => {
+  const { code } = JSON.parse(cua(["list_windows"]).stdout);
+  if (Deno.build.os === "windows") assert.equal(code, undefined);
+  else assert.equal(code, "unsupported_platform");
+});
 
 Deno.test("a flag's value is never taken for an option of the command", () => {
   for (const text of ["-h", "--help", "--json", "--socket"]) {

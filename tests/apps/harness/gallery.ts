@@ -1,9 +1,15 @@
 // What the jobs of the gallery share. A job is judged by what its program left behind, never by the driver's answer.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { type Bystander, desktopTest, sharedDriver, type Step } from "../../e2e/harness/desktop.ts";
+import {
+  type Bystander,
+  desktopTest,
+  sharedDriver,
+  type Step,
+  WINE_ONLY,
+  wineOnly,
+} from "../../e2e/harness/desktop.ts";
 import type { Mcp } from "../../e2e/harness/driver.ts";
-import { HAS_RELAY as UNDER_WINE } from "../../e2e/harness/relay.ts";
 
 const LAUNCH_TIME_LIMIT_MS = 60_000;
 const JOB_TIME_LIMIT_MS = 280_000;
@@ -85,9 +91,9 @@ export function jobTest(name: string, needs: string[], body: JobBody, driver = p
 const unfinished: Job[] = [];
 addEventListener("unload", () => unfinished.forEach((job) => job[Symbol.dispose]()));
 
-/** A job in one of Wine's own programs. On Windows there is nothing to run. */
+/** A job in one of Wine's own programs. On Windows it is skipped. */
 export function wineJobTest(name: string, body: JobBody): void {
-  if (UNDER_WINE) jobTest(name, [], body);
+  wineOnly(WINE_ONLY.program, () => jobTest(name, [], body));
 }
 
 /** A step for each key or shortcut. Under Wine that is the way through a menu: `keys("alt+f", "a")`. */

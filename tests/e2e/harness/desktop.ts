@@ -5,8 +5,10 @@ import { encodePng } from "../../../platform/capture/png.ts";
 import { copyScreen } from "../../../platform/capture/screen.ts";
 import { Deadline } from "../../../platform/model/time/deadline.ts";
 import { enterDesktop } from "../../../platform/process/desktop.ts";
+import { notOnWindows } from "../../lab/skips.ts";
 import { Mcp } from "./driver.ts";
 import { Fixture } from "./fixture.ts";
+import { HAS_RELAY as UNDER_WINE } from "./relay.ts";
 import { setting, until } from "./setting.ts";
 
 const TEST_TIME_LIMIT_MS = 240_000;
@@ -62,11 +64,18 @@ async function keepEvidence(...names: string[]) {
   }
 }
 
-/** Runs one named part of a test. If it fails, so does the test, but the steps after it still run. */
-export type Step = (name: string, body: () => unknown) => Promise<void>;
+/**
+ * Runs one named part of a test. If it fails, so does the test, but the steps after it still run. `wineOnly` is
+ * the reason why the step has no meaning on Windows, where it is then skipped.
+ */
+export type Step = (name: string, body: () => unknown, options?: { wineOnly?: string }) => Promise<void>;
 
 function stepsOf(test: Deno.TestContext): Step {
-  return async (name, body) => {
+  return async (name, body, { wineOnly: reason } = {}) => {
+    if (reason && !UNDER_WINE) {
+      await test.step({ name: notOnWindows(name, reason), ignore: true, fn() {} });
+      return;
+    }
     await test.step(name, async () => {
       try {
         await body();
@@ -80,6 +89,23 @@ function stepsOf(test: Deno.TestContext): Step {
   };
 }
 
+/** Why a test has no meaning on Windows. */
+export const WINE_ONLY = {
+  relay: "it breaks or counts UI Automation through the relay",
+  program: "it drives one of Wine's own programs",
+  profile: "it would change the user's own profile",
+};
+
+/** The reason given to the `wineOnly` that is declaring its tests. */
+let skipReason: string | undefined;
+
+/** The desktop tests that `declare` declares have no meaning on Windows. There each is skipped, with the reason. */
+export function wineOnly(reason: string, declare: () => void): void {
+  skipReason = UNDER_WINE ? undefined : reason;
+  declare();
+  skipReason = undefined;
+}
+
 /**
  * A test on the desktop. Every fixture that it starts ends with it; if it or one of its steps fails, a screenshot and
  * their journals are kept first. Unless the test has looked at the bystander itself, it fails on any disturbance after
@@ -91,8 +117,8 @@ export function desktopTest(
   { needs = [] as string[], timeLimitMs = TEST_TIME_LIMIT_MS } = {},
 ) {
   Deno.test({
-    name,
-    ignore: ["bystander.exe", ...needs].some((program) => !setting.programs[program]),
+    name: skipReason ? notOnWindows(name, skipReason) : name,
+    ignore: skipReason !== undefined || needs.some((program) => !setting.programs[program]),
     sanitizeOps: false,
     sanitizeResources: false,
     async fn(test) {

@@ -111,6 +111,7 @@ export class Relay implements Disposable {
 
   /** Ends every fault, which also lets hanging calls go on. */
   clearFaults(): void {
+    if (!HAS_RELAY) return;
     for (const file of this.#files(".fault")) Deno.removeSync(file);
   }
 

@@ -1,6 +1,10 @@
 // A site on loopback whose pages report what happens to them, and the browsers that show it.
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { installedBrowser } from "../../../platform/browser/launch.ts";
+import { presetPasswordCheck } from "../../../platform/browser/profiles.ts";
+import { allWindows } from "../../../platform/windows/listing.ts";
+import { startChild } from "./child.ts";
 import { setting, until } from "./setting.ts";
 
 /** Where the driver looks for a browser. Windows has its own there, and the lab gets its stand-in. */
@@ -15,6 +19,37 @@ export function installBrowsers() {
 
 export function sharedFolder() {
   return Deno.makeTempDirSync({ dir: setting.shared });
+}
+
+const QUIET_BROWSER = [
+  ...["--no-first-run", "--no-default-browser-check", "--disable-sync", "--disable-extensions"],
+  // Edge would sign the profile in with the person's account, and stop drawing while it is covered.
+  "--disable-features=msImplicitSignin,CalculateNativeWinOcclusion",
+  // Either would hand over to another process.
+  ...["--edge-skip-compat-layer-relaunch", "--do-not-de-elevate"],
+  ...["--window-position=40,40", "--window-size=900,640"],
+];
+
+/** Starts Edge as the person would, with a DevTools port and a new profile, and waits until it shows `title`. */
+export async function startPersonsEdge(url: string, title: string) {
+  const profile = sharedFolder();
+  presetPasswordCheck(profile);
+  const flags = [...QUIET_BROWSER, "--remote-debugging-port=0", `--user-data-dir=${profile}`];
+  const child = startChild([installedBrowser("edge"), ...flags, url]);
+  const { pid } = child.process;
+  const end = async () => {
+    child.process.kill();
+    await child.exited;
+  };
+  try {
+    const { id: window_id } = await until(`Edge shows "${title}"`, () => {
+      return allWindows().find((window) => window.pid === pid && window.title.startsWith(title));
+    }, 90_000);
+    return { pid, window_id, target: { pid, window_id }, profile, [Symbol.asyncDispose]: end };
+  } catch (error) {
+    await end();
+    throw error;
+  }
 }
 
 /** Synchronous, so that reports arrive in order, and before the page does anything else. */

@@ -1,12 +1,16 @@
 // Usage: deno task test [--only <slow suite> | --all] [--no-skip] [--filter <test name>] [part of a file's path...]
 // A slow suite runs alone with --only, beside the other tests with --all, and wherever a path names its folder.
+// With --no-skip, which always holds on Windows, a test that is skipped for want of a tool fails.
+import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { parseArgs } from "node:util";
 import { CHECKOUT } from "../cache.ts";
 import { privateDesktop, windowsPath } from "../desktop.ts";
 import { galleryPrograms } from "../gallery_programs.ts";
-import { hostProgram, ON_WINDOWS } from "../provision.ts";
+import { run } from "../programs.ts";
+import { hostProgram, ON_WINDOWS, requireMicromambaOnWindows } from "../provision.ts";
 import { prepareSetting, RESULTS } from "../setting.ts";
+import { hasSkipReason } from "../skips.ts";
 import { task, windowsDeno } from "../stage.ts";
 import { startBroker } from "../chromium.ts";
 
@@ -69,9 +73,16 @@ function unescapeXml(text: string): string {
   return text.replace(/&\w+;/g, (entity) => characters[entity] ?? entity);
 }
 
+/** Whether --filter lets a test run. A report lists those that it does not as skipped. */
+function passesFilter(name: string): boolean {
+  const { filter = "" } = flags;
+  const pattern = /^\/(.*)\/$/.exec(filter)?.[1];
+  return pattern === undefined ? name.includes(filter) : new RegExp(pattern).test(name);
+}
+
 /**
  * Counts the tests of a JUnit report. The report also lists each step, as "test > step". A step is not counted, since
- * its test fails with it, but one that failed is named.
+ * its test fails with it, but one that failed or was skipped is named.
  */
 function addToTally(xml: string): void {
   const tests: string[] = [];
@@ -81,12 +92,13 @@ function addToTally(xml: string): void {
     const isStep = tests.some((test) => name.startsWith(`${test} > `));
     if (isStep) {
       if (failed) tally.failedSteps.push(name);
+      else if (body.includes("<skipped")) tally.skipped.push(name);
       continue;
     }
     tests.push(name);
     if (failed) tally.failed.push(name);
-    else if (body.includes("<skipped")) tally.skipped.push(name);
-    else tally.passed++;
+    else if (!body.includes("<skipped")) tally.passed++;
+    else if (passesFilter(name)) tally.skipped.push(name);
   }
 }
 
@@ -157,8 +169,12 @@ async function runAll(scratch: string): Promise<void> {
   const desktopFiles = ["released/desktop", "e2e", "controls", "apps"].flatMap(testFiles);
   const queue = longestFirst(desktopFiles.filter((file) => !RUN_ALONE.includes(file)));
   const alone = desktopFiles.filter((file) => RUN_ALONE.includes(file));
+  const needsTools = toolchain.length + desktopFiles.length > 0;
+  if (needsTools) await requireMicromambaOnWindows();
+  // The desktop tests download nothing themselves.
+  if (ON_WINDOWS) await run([Deno.execPath(), "install", "--frozen"], { cwd: CHECKOUT });
   const unit = runOnThisMachine([...testFiles("unit"), ...testFiles("released")], scratch);
-  using lab = toolchain.length + desktopFiles.length > 0 ? await prepare(scratch, desktopFiles) : undefined;
+  using lab = needsTools ? await prepare(scratch, desktopFiles) : undefined;
   await Promise.all(Array.from({ length: WORKERS }, async (_, worker) => {
     if (worker === 0) {
       await unit;
@@ -169,7 +185,20 @@ async function runAll(scratch: string): Promise<void> {
   await runOnDesktop(alone, scratch, lab?.env ?? {});
 }
 
+/** Windows may give TEMP by its short name, C:\Users\ADALOV~1, while a dialog or a shortcut answers with the long one. */
+function spellOutTempFolder(): void {
+  const folder = Deno.realPathSync(tmpdir());
+  for (const name of ["TEMP", "TMP"]) Deno.env.set(name, folder);
+}
+
+function failUnexplainedSkips(): void {
+  const unexplained = tally.skipped.filter((name) => !hasSkipReason(name));
+  tally.failed.push(...unexplained.map((name) => `${name} (skipped)`));
+  tally.skipped = tally.skipped.filter(hasSkipReason);
+}
+
 await task(async () => {
+  if (ON_WINDOWS) spellOutTempFolder();
   await Deno.remove(RESULTS, { recursive: true }).catch(() => {});
   const scratch = await Deno.makeTempDir({ prefix: "cua-driver-test-" });
   try {
@@ -177,7 +206,7 @@ await task(async () => {
   } finally {
     await Deno.remove(scratch, { recursive: true }).catch(() => {});
   }
-  if (flags["no-skip"]) tally.failed.push(...tally.skipped.splice(0).map((name) => `${name} (skipped)`));
+  if (flags["no-skip"] || ON_WINDOWS) failUnexplainedSkips();
   for (const name of tally.skipped) console.log(`skipped: ${name}`);
   for (const name of [...tally.failed, ...tally.failedSteps].sort()) console.log(`FAILED: ${name}`);
   if (tally.failed.length > 0) console.log(`Screenshots and journals are in ${relative(Deno.cwd(), RESULTS)}`);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { startDaemon } from "../../e2e/harness/daemon.ts";
 import { desktopTest, startWin32 } from "../../e2e/harness/desktop.ts";
 import { Cli, Mcp } from "../../e2e/harness/driver.ts";
-import { until } from "../../e2e/harness/setting.ts";
+import { setting, until } from "../../e2e/harness/setting.ts";
 import { installBrowsers } from "../../e2e/harness/web.ts";
 import { copySamples, makeNewer, NO_EXPIRY, ORDER_FOLDER, PROOF_NAME, SNAPSHOT_ID } from "../release.ts";
 import { rebindSession } from "./rebind.ts";
@@ -96,7 +96,10 @@ desktopTest("the released noted drops, proof, launches and marks open", async (p
 
   const launches = join(HOME, "launched.json");
   const [released] = JSON.parse(Deno.readTextFileSync(launches)).data;
-  const { pid } = await cli.ok("launch_app", { name: "notepad" });
+  const { pid } = await cli.ok("launch_app", {
+    path: setting.programs["canvas.exe"],
+    additional_arguments: ["--journal", Deno.makeTempFileSync()],
+  });
   await cli.ok("kill_app", { pid });
   assert.ok(Deno.readTextFileSync(launches).includes(released), "a new launch keeps the released one");
   await person.cover();
