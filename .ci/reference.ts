@@ -154,7 +154,9 @@ async function referencePage(): Promise<string> {
   ].join("\n\n");
 }
 
-function route({ drops, takesLeftClick, dropsPen, publishesShortcuts }: Quirk, kind: InputKind): string {
+function route(quirk: Quirk, kind: InputKind): string {
+  const { drops, takesLeftClick, clicksOnlyUncovered, dropsPen, publishesShortcuts } = quirk;
+  if (kind === "mouse_click" && clicksOnlyUncovered) return "posted; while covered, see [Apps](apps.md#winforms)";
   if (!drops.includes(kind)) return "posted";
   const ways = {
     mouse_click: [takesLeftClick ? "left: posted" : "left: element", !dropsPen && "pen"],

@@ -15,7 +15,7 @@ import type { Window } from "../windows/window.ts";
 import { selectForKeys } from "./item_keys.ts";
 import { hasOpenMenu } from "./open_menu.ts";
 import { performFirst, requireEnabled } from "./operate.ts";
-import { focusElement, keyReceiver } from "./receiver.ts";
+import { focusElement, keyReceiver, withInnerFocus } from "./receiver.ts";
 
 /** Presses the one element that gives this chord as its shortcut. Items of closed menus are not in the tree. */
 async function pressElementWithShortcut(action: Action, chord: Chord): Promise<Outcome | undefined> {
@@ -59,6 +59,7 @@ export async function pressChord(
     const outcome = await pressElementWithShortcut(action, chord);
     if (outcome) return outcome;
   }
-  await postChord(action, keyReceiver(action, element, kind), chord);
+  const focused = element && await withInnerFocus(action, element);
+  await postChord(action, keyReceiver(action, focused, kind), chord);
   return unverifiable("posted_input", summary);
 }

@@ -2,6 +2,7 @@
 import { type Element, type Plan, sourceOperator } from "../elements/operator.ts";
 import type { Action } from "../input/action.ts";
 import { backgroundUnavailable } from "../input/background_unavailable.ts";
+import { feignFocus } from "../input/feigned_focus.ts";
 import { injectGesture } from "../input/foreground_input.ts";
 import { canTap, hasPen, tap } from "../input/pen.ts";
 import { inputKind, postGesture } from "../input/posted_mouse.ts";
@@ -19,6 +20,7 @@ import { readTree } from "../sources/read_tree.ts";
 import { isNotedDrop } from "../store/noted_drops.ts";
 import { isUsable, lineageOf } from "../windows/handles.ts";
 import { childAt } from "../windows/points.ts";
+import { losesClick, postedWithoutClick, pressCoveredButton } from "./covered_click.ts";
 import { dropReason } from "./drops.ts";
 import { clickVerbs, performFirst, requireEnabled, send, tryPerform } from "./operate.ts";
 import { pressByPostedClick } from "./posted_press.ts";
@@ -209,6 +211,20 @@ function byStandingStill(pointing: Pointing): Promise<Outcome | undefined> {
   return Promise.resolve({ effect: "suspected_noop", via: sourceOperator(element).via, summary });
 }
 
+async function postTo(pointing: Pointing, receiver: number, at: Point): Promise<Outcome> {
+  const { action, gesture } = pointing;
+  const isClickLost = await losesClick(action, receiver, gesture, at);
+  const pressed = isClickLost && await pressCoveredButton(action, receiver, gesture);
+  if (pressed) return pressed;
+  const unfocusable = gesture.kind === "click" && kindOf(receiver)?.takesClicks ? receiver : undefined;
+  const mayOpenMenu = gesture.kind === "click" && gesture.button === "right";
+  const hasOpened = () => action.newWindows().length > 0;
+  await using _focus = mayOpenMenu ? await feignFocus(action.window, action.deadline, hasOpened) : undefined;
+  await postGesture(action, receiver, gesture, at, { unfocusable });
+  const summary = summarize(pointing);
+  return isClickLost ? postedWithoutClick(summary) : unverifiable("posted_input", summary);
+}
+
 /** Posts the gesture, or taps with a pen where posting would be ignored. As the last route it delivers or refuses. */
 async function byPostingOrPen(pointing: Pointing): Promise<Outcome> {
   const { action, gesture, element, allowPen } = pointing;
@@ -228,11 +244,7 @@ async function byPostingOrPen(pointing: Pointing): Promise<Outcome> {
     });
   }
   const reason = gestureDropReason(pointing, receiver);
-  if (!reason) {
-    const unfocusable = gesture.kind === "click" && kindOf(receiver)?.takesClicks ? receiver : undefined;
-    await postGesture(action, receiver, gesture, at, { unfocusable });
-    return unverifiable("posted_input", summarize(pointing));
-  }
+  if (!reason) return await postTo(pointing, receiver, at);
   if (!canUsePen) throw gestureDropped(pointing, reason);
   await tap(action, gesture, at);
   return unverifiable("pen", summarize(pointing));

@@ -2,6 +2,7 @@
 import { type Element, preferredOperator, sourceOperator } from "../elements/operator.ts";
 import type { Action } from "../input/action.ts";
 import { backgroundUnavailable } from "../input/background_unavailable.ts";
+import { feignFocus, lacksFocus } from "../input/feigned_focus.ts";
 import { Refusal, refusedAs } from "../model/errors/refusal.ts";
 import { confirmed, type Outcome, unverifiable } from "../model/input/outcome.ts";
 import type { InputKind } from "../model/input/quirks.ts";
@@ -87,6 +88,25 @@ async function hasFocus(window: Window, element: Element): Promise<boolean> {
   }
   const state = await sourceOperator(element).read();
   return state?.focused === true;
+}
+
+/**
+ * Has a toolkit that keeps a focus of its own hand posted keys to a field, and returns the field as it then is. Such a
+ * toolkit tells where that focus is only while it believes that its window has the real one.
+ */
+export async function withInnerFocus(action: Action, field: Element): Promise<Element> {
+  const { window, deadline } = action;
+  if (!field.needsFocusForKeys || field.state.focused || !isTextField(field.state) || !lacksFocus(window)) return field;
+  await using _focus = await feignFocus(window, deadline);
+  const isFocused = () => hasFocus(window, field);
+  if (!await isFocused()) {
+    const hadSent = action.sent;
+    const sent = await send(action, field.operators, ["take_inner_focus", { foreground: false }]);
+    // The outcome is known: no key has gone out.
+    action.sent = hadSent;
+    if (!sent || !await deadline.within(FOCUS_MS).poll(isFocused)) return field;
+  }
+  return { ...field, state: { ...field.state, focused: true } };
 }
 
 /** Gives an element of the foreground window the focus. Activation resets the focus, so this comes after it. */

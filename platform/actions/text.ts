@@ -21,7 +21,7 @@ import { post } from "../windows/messages.ts";
 import { selectForText } from "./item_keys.ts";
 import { requireNoOpenMenu } from "./open_menu.ts";
 import { send, type Sent } from "./operate.ts";
-import { focusElement, keyReceiver } from "./receiver.ts";
+import { focusElement, keyReceiver, withInnerFocus } from "./receiver.ts";
 import { checkText, requireWritable } from "./values.ts";
 
 export const TEXT_METHODS = ["control", "value", "keystrokes", "paste"] as const;
@@ -203,7 +203,9 @@ export async function typeText(action: Action, field: Element | undefined, typin
     });
   }
   if (field) await selectForText(action, field);
-  const outcome = method === "paste" ? await byPaste(action, field, typing) : await byKeystrokes(action, field, typing);
+  const focused = field && action.mode === "background" ? await withInnerFocus(action, field) : field;
+  const enter = method === "paste" ? byPaste : byKeystrokes;
+  const outcome = await enter(action, focused, typing);
   const hasDroppedCharacters = outcome.effect === "partial" && !outcome.interrupted;
   if (!field || !hasDroppedCharacters) return outcome;
   return await repair(action, field, typing) ?? outcome;

@@ -36,6 +36,8 @@ export interface Verbs {
   place_caret: { at: Point };
   /** Makes an item the only one that its control's keys act on. The plan's `tookEffect` says whether it is. */
   take_keys: { alone: true };
+  /** Gives it the focus that its toolkit keeps for the window, which does not activate that window. */
+  take_inner_focus: { foreground: false };
   /** Gives it the keyboard focus, which activates its window. */
   take_focus: { foreground: true };
 }

@@ -14,15 +14,22 @@ export function lacksFocus(window: Window): boolean {
   return window.quirk.needsFeignedFocus === true && !feigned.has(window.id) && !isInFront(window);
 }
 
-/** Tells a window that needs it that it has the focus. Disposing of the result takes that back, which closes its pop-ups. */
-export async function feignFocus(window: Window, deadline: Deadline): Promise<AsyncDisposable> {
+/**
+ * Tells a window that needs it that it has the focus. Disposing of the result takes that back, which closes its pop-ups,
+ * unless `keepsPopUp` then says that one is to stay.
+ */
+export async function feignFocus(
+  window: Window,
+  deadline: Deadline,
+  keepsPopUp = () => false,
+): Promise<AsyncDisposable> {
   await using cleanup = new AsyncDisposableStack();
   if (!lacksFocus(window)) return cleanup.move();
   await post(window.id, [WM_SETFOCUS], deadline);
   feigned.add(window.id);
   cleanup.defer(async () => {
     feigned.delete(window.id);
-    if (window.exists && !isInFront(window)) await post(window.id, [WM_KILLFOCUS], deadline);
+    if (window.exists && !isInFront(window) && !keepsPopUp()) await post(window.id, [WM_KILLFOCUS], deadline);
   });
   await waitUntilIdle(window.id, deadline);
   return cleanup.move();

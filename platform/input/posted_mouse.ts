@@ -4,10 +4,11 @@ import { user32 } from "../../ffi/dlls/user32.ts";
 import { packWords } from "../../ffi/memory.ts";
 import type { Point } from "../model/geometry/geometry.ts";
 import { type Button, type Gesture, modifiersOf, mouseSteps } from "../model/input/gesture.ts";
-import type { InputKind } from "../model/input/quirks.ts";
+import { type InputKind, quirkOfControl } from "../model/input/quirks.ts";
 import type { Deadline } from "../model/time/deadline.ts";
-import { creatorOf } from "../windows/handles.ts";
-import { holdModifiers } from "../windows/key_state.ts";
+import { classOf, creatorOf } from "../windows/handles.ts";
+import { holdButton, holdModifiers } from "../windows/key_state.ts";
+import { waitUntilHandled } from "../windows/message_wait.ts";
 import { post } from "../windows/messages.ts";
 import { partAt, toClient } from "../windows/points.ts";
 import type { Action, Delivery } from "./action.ts";
@@ -40,20 +41,33 @@ async function requireClientArea(action: Action, receiver: number, gesture: Gest
   throw backgroundUnavailable(action.window, inputKind(gesture), reason, adviceForFrame(part));
 }
 
+/** Whether the receiver would take the gesture's moves for a hover, unless its key state has the button down. */
+function needsHeldButton(receiver: number, gesture: Gesture): boolean {
+  return gesture.kind === "drag" && quirkOfControl(classOf(receiver)).readsButtonState === true;
+}
+
 /** Makes the receiver see the gesture's modifiers as held, or refuses. */
 async function holdGestureModifiers(action: Action, receiver: number, gesture: Gesture): Promise<Disposable> {
   const { window, deadline } = action;
   const modifiers = modifiersOf(gesture);
+  const forButton = needsHeldButton(receiver, gesture);
   const isDropped = modifiers.length > 0 && window.quirk.drops.includes("key_combo");
   if (!isDropped && !modifiers.includes("win")) {
-    const keyState = await holdModifiers(creatorOf(receiver).thread, modifiers, deadline);
+    const keyState = await holdModifiers(creatorOf(receiver).thread, modifiers, deadline, { forButton });
     if (keyState) return keyState;
   }
-  throw backgroundUnavailable(window, inputKind(gesture), `the app would not see ${modifiers.join("+")} as held`);
+  const held = modifiers.join("+") || "the button";
+  throw backgroundUnavailable(window, inputKind(gesture), `the app would not see ${held} as held`);
 }
 
 /** Posts each step of a gesture. Out of time or cancelled, it releases a drag where it began, and sends nothing else. */
-export async function postSteps(receiver: number, gesture: Gesture, start: Point, deadline: Deadline): Promise<void> {
+export async function postSteps(
+  receiver: number,
+  gesture: Gesture,
+  start: Point,
+  deadline: Deadline,
+  beforePress?: (button: Button) => Promise<void>,
+): Promise<void> {
   const takesDoubleClicks = (user32.GetClassLongW(receiver, GCL_STYLE) & CS_DBLCLKS) !== 0;
   const modifiers = modifiersOf(gesture);
   let heldFlags = 0;
@@ -77,6 +91,7 @@ export async function postSteps(receiver: number, gesture: Gesture, start: Point
       await post(receiver, [message, packWords(heldFlags, step.delta), packWords(start.x, start.y)], deadline);
       continue;
     }
+    if (step.type === "down") await beforePress?.(step.button);
     const { x, y } = toClient(receiver, deadline.remaining === 0 ? start : step.at);
     let message = m.WM_MOUSEMOVE;
     if (step.type !== "move") {
@@ -101,12 +116,20 @@ export async function postGesture(
   await requireClientArea(action, receiver, gesture, at);
   using _keyState = await holdGestureModifiers(action, receiver, gesture);
   const pressesButton = gesture.kind === "click" || gesture.kind === "drag";
+
+  async function hold(button: Button): Promise<void> {
+    // The move to the start must not be seen as a part of the drag.
+    await waitUntilHandled(receiver, 1, action.deadline);
+    holdButton(button);
+  }
+
+  const beforePress = needsHeldButton(receiver, gesture) ? hold : undefined;
   await action.deliver({
     unstoppable: true,
     commands: gesture.kind === "click",
     // Most windows take the focus in their click handler. Where the guard does not stop that, the keeper undoes it.
     guards: pressesButton ? ["no_activate"] : [],
     unfocusable,
-    send: () => postSteps(receiver, gesture, at, action.deadline),
+    send: () => postSteps(receiver, gesture, at, action.deadline, beforePress),
   });
 }

@@ -1,13 +1,23 @@
-import { VK_LCONTROL, VK_LMENU, VK_LSHIFT, VK_LWIN } from "../../ffi/constants/input.ts";
+import {
+  VK_LBUTTON,
+  VK_LCONTROL,
+  VK_LMENU,
+  VK_LSHIFT,
+  VK_LWIN,
+  VK_MBUTTON,
+  VK_RBUTTON,
+} from "../../ffi/constants/input.ts";
 import { PM_NOREMOVE } from "../../ffi/constants/messages.ts";
 import { kernel32 } from "../../ffi/dlls/kernel32.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { MSG } from "../../ffi/structs/windows.ts";
+import type { Button } from "../model/input/gesture.ts";
 import { type Modifier, MODIFIER_KEYS } from "../model/input/keys.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import { Semaphore } from "../model/time/semaphore.ts";
 
 const LEFT_KEYS: Record<Modifier, number> = { shift: VK_LSHIFT, ctrl: VK_LCONTROL, alt: VK_LMENU, win: VK_LWIN };
+const BUTTON_KEYS: Record<Button, number> = { left: VK_LBUTTON, right: VK_RBUTTON, middle: VK_MBUTTON };
 const DOWN = 0x80;
 
 /** Held while our input is attached to an app's. Two attachments at once would join the two apps' input as well. */
@@ -33,14 +43,16 @@ function withOnlyModifiers(original: Uint8Array, modifiers: readonly Modifier[])
 /**
  * Makes a thread see modifiers as held, which posting their key messages does not. Undefined if Windows refuses.
  * The state is read when a message is handled, so it must be kept until the thread has taken what was posted.
+ * With `forButton` the state is shared even if there are no modifiers, for `holdButton`.
  */
 export async function holdModifiers(
   thread: number,
   modifiers: readonly Modifier[],
   deadline: Deadline,
+  { forButton = false } = {},
 ): Promise<Disposable | undefined> {
   using held = new DisposableStack();
-  if (modifiers.length === 0) return held.move();
+  if (modifiers.length === 0 && !forButton) return held.move();
   held.use(await attachment.take(deadline, "waiting for another shortcut"));
   // A thread needs a message queue to be attached, and gets one by looking into it.
   user32.PeekMessageW(MSG.create(), 0, 0, 0, PM_NOREMOVE);
@@ -52,6 +64,14 @@ export async function holdModifiers(
   if (!user32.SetKeyboardState(withOnlyModifiers(original, modifiers))) return undefined;
   held.defer(() => user32.SetKeyboardState(original));
   return held.move();
+}
+
+/** Adds a mouse button to what `holdModifiers` holds. It is released with the modifiers. */
+export function holdButton(button: Button): void {
+  const state = new Uint8Array(256);
+  user32.GetKeyboardState(state);
+  state[BUTTON_KEYS[button]]! |= DOWN;
+  user32.SetKeyboardState(state);
 }
 
 export function isAttached(): boolean {

@@ -50,9 +50,10 @@ jobTest("Qt Linguist: strings are chosen in its tables, translated and saved", [
       { action: "click", row: "Basket" },
       { action: "click", row: "Pear" },
       { action: "type", target: translation, text: "Birne" },
-      { action: "click", target: "Done" },
       { action: "key", keys: "ctrl+s" },
     ]);
+    await until("the unfinished text is saved", () => readFileSync(file, "utf8").includes("Birne"));
+    await job.run(linguist, [{ action: "click", target: "Done" }, { action: "key", keys: "ctrl+s" }]);
     await until("the file is saved", () => "Pear" in finishedIn(file));
     assert.deepEqual(finishedIn(file), { "Pear": "Birne", "Thank you": "Danke schön" });
   });
@@ -96,6 +97,25 @@ desktopTest("Qt's widgets send the signals that apps listen for", async (person,
     assert.deepEqual(await journalOf(...steps), ["select Fruit=Fruit 40", "select Size=Size 25"]);
   });
 
+  await step("a plain list is read from wherever it stands, and is left there", async () => {
+    const shown = async () => (await cua.read(app, { timeout_ms: 30_000 })).tree_markdown.match(/Fruit \d+/g);
+    assert.deepEqual(await journalOf({ action: "click", row: "Fruit 20" }), [
+      "select Fruit=Fruit 20",
+    ]);
+    const before = await shown();
+    const { rows, incomplete } = await cua.ok("read_table", { ...app.target, name: "Fruit" });
+    assert.deepEqual(rows, Array.from({ length: 40 }, (_, index) => [`Fruit ${index + 1}`]));
+    assert.deepEqual([incomplete, await shown(), await app.events()], [undefined, before, []]);
+  });
+
+  await step("keys go to the field that was typed in, and shortcuts to its window", async () => {
+    const keys = ["ctrl+s", "backspace", "ctrl+a", "delete"].map((keys) => ({ action: "key", keys }));
+    const journal = await journalOf({ action: "type", target: "City", text: "Rome" }, ...keys);
+    assert.deepEqual(journal, ["text City=Rome", "shortcut Save", "text City=Rom", "text City="]);
+    await cua.ok("type_text", { ...app.target, name: "Name", text: "m", method: "keystrokes" });
+    assert.deepEqual(await app.events(), ["text Name=Adam"]);
+  });
+
   await step("an item that the combo box lacks is refused, as is opening its list", async () => {
     await cua.refused("element_not_found", "set_value", { ...app.target, name: "Size", value: "Huge" });
     await cua.refused("background_unavailable", "click", { ...app.target, name: "Size" });
@@ -120,5 +140,13 @@ desktopTest("Qt's widgets send the signals that apps listen for", async (person,
   await step("a table is read to its end", async () => {
     const { columns, rows } = await cua.ok("read_table", { ...app.target, name: "Prices" });
     assert.deepEqual([columns, rows.length, rows[0]], [["Part", "Price"], 30, ["Part 1", "1.00"]]);
+  });
+
+  await step("a context menu stays open as a window of its own, and its item is pressed", async () => {
+    await cua.ok("right_click", { ...app.target, name: "Fruit" });
+    const { windows } = await cua.ok("list_windows", { pid: app.pid });
+    const menu = windows.find(({ window_id }) => window_id !== app.window_id);
+    await cua.ok("click", { window_id: menu.window_id, name: "Peel" });
+    await app.saw("menu Peel");
   });
 }, { needs: ["python.exe", "qt"] });

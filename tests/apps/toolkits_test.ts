@@ -22,6 +22,7 @@ const PROBES = {
   wxWidgets: { start: () => startPython("input_probe.py", ["wx"]), needs: ["python.exe", "wx"] },
   Tk: { start: () => startTcl("input_probe.tcl"), needs: ["python.exe"] },
   WPF: { start: () => startManaged("wpf", ["--probe"]), needs: ["managed_forms.dll"] },
+  WinForms: { start: () => startManaged("winforms", ["--probe"]), needs: ["managed_forms.dll"] },
 };
 
 /** The middle of one of the probe's three bands, and the window that is there. */
@@ -50,8 +51,34 @@ const POSTINGS = {
   mouse_click: (action) => mouse(action, 0, () => LEFT_CLICK),
 };
 
+/** What the driver makes of a toolkit that raises Click only on a control that is not covered. */
+async function clicksWhileCovered(app, window, step) {
+  const cua = await driver();
+  const [button, pad] = [0, 1].map((index) => band({ window }, index).at);
+  const at = (point) => ({ ...app.target, ...point, coordinate_space: "screen" });
+
+  await step("a click on a button or a check box lands, and a double click is refused", async () => {
+    await cua.ok("click", at(button));
+    await cua.ok("click", at({ x: pad.x, y: pad.y - 40 }));
+    await cua.refused("background_unavailable", "double_click", at(button));
+    assert.deepEqual(await app.events(), ["mouse_click", "check Gift wrap=1"]);
+  });
+
+  await step("any other control gets the press, and the answer tells of the lost Click", async () => {
+    const { escalation } = await cua.ok("click", at(pad));
+    assert.deepEqual([await app.events(), escalation.target], [["pad down"], "foreground"]);
+  });
+
+  await step("a drag holds its button from the press on, and no longer", async () => {
+    const path = { from_x: pad.x, from_y: pad.y, to_x: pad.x + 40, to_y: pad.y, steps: 2, duration_ms: 40 };
+    await cua.ok("drag", { ...app.target, ...path, coordinate_space: "screen" });
+    await cua.ok("click", at(pad));
+    assert.deepEqual(await app.events(), ["pad down", "mouse_move", "mouse_move", "pad down"]);
+  });
+}
+
 for (const [toolkit, { start, needs }] of Object.entries(PROBES)) {
-  desktopTest(`${toolkit} takes every kind of posted input but those that its row refuses`, async (person) => {
+  desktopTest(`${toolkit} takes every kind of posted input but those that its row refuses`, async (person, step) => {
     const app = await start();
     await person.cover();
     const window = Window.at(app.window_id);
@@ -64,7 +91,8 @@ for (const [toolkit, { start, needs }] of Object.entries(PROBES)) {
       if ((await app.events()).includes(kind)) landed.push(kind);
       await action.finishWatchingForeground([]);
     }
-    const { drops } = window.quirk;
+    const { clicksOnlyUncovered } = window.quirk;
+    const drops = clicksOnlyUncovered ? [...window.quirk.drops, "mouse_click"] : window.quirk.drops;
     const lost = INPUT_KINDS.filter((kind) => !landed.includes(kind));
     assert.deepEqual(lost.filter((kind) => !drops.includes(kind)), []);
     // A refused kind need only be unreliable: WPF takes a posted turn of the wheel now and then.
@@ -75,6 +103,7 @@ for (const [toolkit, { start, needs }] of Object.entries(PROBES)) {
       await (await driver()).ok("click", { ...button, delivery_mode: "foreground" });
       await app.saw("mouse_click");
     }
+    if (clicksOnlyUncovered) await clicksWhileCovered(app, window, step);
     await person.hasFocusBack();
   }, { needs });
 }

@@ -23,6 +23,10 @@ export interface Quirk {
   drops: readonly InputKind[];
   /** Of the clicks that it drops, a single left one lands all the same. */
   takesLeftClick?: true;
+  /** A control raises Click only if the system finds it under the point, so never while it is covered. */
+  clicksOnlyUncovered?: true;
+  /** It takes the buttons that are held during a move from its thread's key state, and not from the message. */
+  readsButtonState?: true;
   /** Injected pen input fails on it too, and activates it. */
   dropsPen?: true;
   /** Its shortcuts are published as the accelerator keys of elements, which can be invoked instead. */
@@ -198,8 +202,10 @@ export const QUIRKS: readonly Quirk[] = [
     toolkit: "WinForms",
     windowClass: WINFORMS_CLASS,
     drops: [],
+    clicksOnlyUncovered: true,
+    readsButtonState: true,
     guards: ["no_activate"],
-    evidence: "Tested on WinForms through the UIA relay",
+    evidence: "Guard: tested through the UIA relay. Input: measured on .NET 9 under Wine",
   },
 ];
 
@@ -207,6 +213,11 @@ export const PLAIN_WIN32: Quirk = { toolkit: "Win32", drops: [], evidence: "Test
 
 /** What a WebView2 adds to the row of whichever toolkit is around it. */
 const EMBEDDED_PAGE = { lazyTree: true, echoesValue: true, hasDevTools: true } as const;
+
+/** The quirks of one control, whose toolkit need not be that of the window around it. */
+export function quirkOfControl(controlClass: string): Quirk {
+  return quirkFor(controlClass, () => []);
+}
 
 /** The quirks of a window, by its class and those of the windows inside it. */
 export function quirkFor(windowClass: string, childClasses: () => readonly string[]): Quirk {

@@ -4,10 +4,11 @@ import * as v6 from "../../../ffi/constants/pickers.ts";
 import { VK_DOWN } from "../../../ffi/constants/input.ts";
 import { WM_KEYDOWN, WM_KEYUP } from "../../../ffi/constants/messages.ts";
 import { WS_GROUP } from "../../../ffi/constants/windows.ts";
+import { user32 } from "../../../ffi/dlls/user32.ts";
 import type { Plan } from "../../elements/operator.ts";
 import { WINFORMS_CLASS } from "../../model/input/quirks.ts";
 import { withoutMnemonic } from "../../model/text/text.ts";
-import { childrenOf, styleOf, titleOf } from "../../windows/handles.ts";
+import { childrenOf, classOf, styleOf, titleOf } from "../../windows/handles.ts";
 import { send } from "../../windows/messages.ts";
 import { isBuiltOn } from "../../windows/standard_class.ts";
 import type { Control } from "./control.ts";
@@ -65,13 +66,20 @@ async function press(control: Control): Promise<void> {
   await control.notify(c.BN_CLICKED);
 }
 
+/** Whether it is a button, check box or radio button that WinForms draws and runs itself. They all look alike. */
+export function isWinFormsButton(handle: number): boolean {
+  const builtOn = WINFORMS_CLASS.exec(classOf(handle))?.[1];
+  return builtOn?.toLowerCase() === "button" && buttonType(styleOf(handle)) === c.BS_OWNERDRAW;
+}
+
 /** A press, provided that the button has the role that the verb is for. */
 function planPress(control: Control, role: string): Plan | undefined {
-  if (roleOf(control) === role) return { send: () => press(control) };
-  // A WinForms check box or radio button is owner-drawn and keeps its state to itself. It handles BM_CLICK in its own
-  // code, so the system's handling, which activates the window, never runs.
-  const isWinForms = WINFORMS_CLASS.test(control.className) && buttonType(control.style) === c.BS_OWNERDRAW;
-  return isWinForms ? { blind: true, send: () => control.post(c.BM_CLICK) } : undefined;
+  const hasRole = roleOf(control) === role;
+  // A WinForms check box or radio button keeps its state to itself, and ignores BN_CLICKED. WinForms handles BM_CLICK in
+  // its own code, so the system's handling, which activates the window, never runs. A hidden push button ignores that.
+  const takesClick = isWinFormsButton(control.handle) && (!hasRole || user32.IsWindowVisible(control.handle));
+  if (takesClick) return { blind: true, send: () => control.post(c.BM_CLICK) };
+  return hasRole ? { send: () => press(control) } : undefined;
 }
 
 /** The Down key has a split button ask its app for the menu. A click on its arrow would take the focus. */

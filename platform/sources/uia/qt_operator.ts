@@ -3,9 +3,12 @@ import type { Operator, Plan, Planners, Verb } from "../../elements/operator.ts"
 import { lacksFocus } from "../../input/feigned_focus.ts";
 import { postKeystroke } from "../../input/posted_keys.ts";
 import { parseChord } from "../../model/input/keys.ts";
+import type { Table } from "../../model/tables/table.ts";
 import { type ElementState, ROW_ROLES } from "../../model/tree/node.ts";
 import type { UiaElement } from "./client.ts";
 import type { Subject } from "./operator.ts";
+import { focusQtField } from "./qt_focus.ts";
+import { openQtList } from "./qt_list.ts";
 import { pickQtItem } from "./qt_picking.ts";
 import { askQt, clickRow, pointOn, revealRow, viewportOf } from "./qt_rows.ts";
 import { correctQtState } from "./qt_state.ts";
@@ -55,6 +58,11 @@ export function qtOperator(subject: Subject, patterns: Operator): Operator {
     ...patterns,
     // A search would see only the rows in view.
     findRows: undefined,
+    async openTable(): Promise<Table | undefined> {
+      const table = await patterns.openTable?.();
+      if (table || state.role !== "List") return table;
+      return await openQtList(subject);
+    },
     async read(): Promise<ElementState | undefined> {
       const now = await patterns.read();
       if (now) await askQt(subject, () => completeQtState(element, now));
@@ -63,6 +71,7 @@ export function qtOperator(subject: Subject, patterns: Operator): Operator {
     async plan(verb, args) {
       const planForRow = ROW_ROLES.has(state.role) ? ROW_PLANNERS[verb] : undefined;
       if (planForRow) return planForRow(subject, args);
+      if (verb === "take_inner_focus") return state.offscreen ? undefined : planPosting(() => focusQtField(subject));
       if ((verb === "invoke" || verb === "default_action") && !state.actions.includes("invoke")) return undefined;
       if ((verb === "set_text" || verb === "insert_text") && !state.actions.includes("set_value")) return undefined;
       const plan = await patterns.plan(verb, args);

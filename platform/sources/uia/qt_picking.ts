@@ -14,14 +14,20 @@ import { askQt, clickRow, turnWheel, viewportOf } from "./qt_rows.ts";
 /** How long a combo box may take to show its list. */
 const OPENING_MS = 1000;
 
-interface Item extends ElementState {
+export interface Item extends ElementState {
   element: UiaElement;
+  /** The same each time that the item comes into view. */
+  key: string;
 }
 
-function itemsInView(holder: Subject, owner: DisposableStack): Promise<Item[]> {
+function itemOf(element: UiaElement): Item {
+  return { ...cachedState(element, 0), element, key: identityOf(element).runtimeId.join() };
+}
+
+export function itemsInView(holder: Subject, owner: DisposableStack): Promise<Item[]> {
   return askQt(holder, async () => {
     const found = await holder.element.FindAllBuildCache(TreeScope_Descendants, uia().controlView, uia().oneElement);
-    const all = elementsOf(found, owner).map((element) => ({ ...cachedState(element, 0), element }));
+    const all = elementsOf(found, owner).map(itemOf);
     return all.filter(({ role }) => ROW_ROLES.has(role));
   });
 }
@@ -29,7 +35,7 @@ function itemsInView(holder: Subject, owner: DisposableStack): Promise<Item[]> {
 /** The items from the view's present place to each of its ends, or as far as the first that has the name. */
 async function searchItems(holder: Subject, name: string, owner: DisposableStack): Promise<Item[]> {
   const seen = new Map<string, Item>();
-  const keyOf = ({ element }: Item) => identityOf(element).runtimeId.join();
+  const keyOf = ({ key }: Item) => key;
   let page: Item[] = [];
   await holder.deadline.within(OPENING_MS).poll(async () => {
     page = await itemsInView(holder, owner);

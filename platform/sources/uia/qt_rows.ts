@@ -11,24 +11,41 @@ import { parentOf } from "./cells.ts";
 import { elementsOf, type UiaElement } from "./client.ts";
 import type { Subject } from "./operator.ts";
 import { patternOf } from "./patterns.ts";
-import { cachedState } from "./state.ts";
+import { cachedState, identityOf } from "./state.ts";
 
 /** A scroll bar is not in the tree. This is as thick as one is at 200%. */
-const SCROLL_BAR_PIXELS = 34;
+export const SCROLL_BAR_PIXELS = 34;
 /** Windows' default. Where it is another number, the next turn of the wheel corrects the last. */
 const ROWS_PER_NOTCH = 3;
 const MOST_NOTCHES = 200;
+/** Bounds the climb where a faulty provider leads in a circle. */
+const DEEPEST_WIDGET = 100;
 const NOWHERE: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
 export function askQt<T>({ window, deadline }: Subject, work: () => Promise<T>): Promise<T> {
   return accessibilityCall(window, deadline, "finding the row", work);
 }
 
-async function frameOf(element: UiaElement): Promise<Rect> {
+export async function frameOf(element: UiaElement): Promise<Rect> {
   const rect = await element.GetCurrentPropertyValueEx(UIA_BoundingRectanglePropertyId, true);
   if (!Array.isArray(rect) || rect.length !== 4) return NOWHERE;
   const [x, y, width, height] = rect.map(Math.round) as [number, number, number, number];
   return { x, y, width, height };
+}
+
+/** The part of a widget that those around it leave in view. Call it inside an accessibility call. */
+export async function shownPart({ element, host }: Subject): Promise<Rect> {
+  using owner = new DisposableStack();
+  let part = await frameOf(element);
+  let ancestor: UiaElement | null = element;
+  for (let depth = 0; depth < DEEPEST_WIDGET; depth++) {
+    ancestor = owner.use(await parentOf(ancestor));
+    if (!ancestor) break;
+    const frame = await frameOf(ancestor);
+    if (!isEmpty(frame)) part = intersection(part, frame);
+    if (identityOf(ancestor).handle === host) break;
+  }
+  return part;
 }
 
 /** The part of a row's view that is below the headers. Call it inside an accessibility call. */

@@ -1,19 +1,20 @@
 // Qt's lists, trees and tables. Their cells are their direct children, and only those in view are in the tree.
 import { UIA_GridRowCountPropertyId } from "../../../ffi/constants/uia.ts";
-import { ROW_ROLES, type UiNode } from "../../model/tree/node.ts";
+import { type ElementState, ROW_ROLES } from "../../model/tree/node.ts";
 import { descendants } from "../../model/tree/tree.ts";
 import type { Collector } from "./collector.ts";
 import { keyOf } from "./locator.ts";
 import { countProperty } from "./long_lists.ts";
+import { SCROLL_BAR_PIXELS } from "./qt_rows.ts";
 import { isQtWindow } from "./qt_state.ts";
 
 const VIEW_ROLES = new Set(["List", "Tree", "Table", "DataGrid"]);
 
-/** Whether there is no room for another row, so that more may be out of view. */
-function isFilled({ frame: view }: UiNode, cells: readonly UiNode[]): boolean {
+/** Whether there is no room for another row above the border and a scroll bar, so that more may be out of view. */
+export function isFilled({ frame: view }: ElementState, cells: readonly ElementState[]): boolean {
   const last = cells.at(-1)?.frame;
   if (!view || !last) return false;
-  return last.y + 2 * last.height > view.y + view.height;
+  return last.y + 2 * last.height + SCROLL_BAR_PIXELS > view.y + view.height;
 }
 
 /** Gives each tree that has columns its headers, and marks each view that has rows which the tree lacks. */

@@ -49,7 +49,7 @@ async function readNodes(list: Subject, element: UiaElement | null): Promise<UiN
 }
 
 /** As `readNodes`, and keeps the elements, since a search of the app's tree may not find one that is out of view. */
-async function keepNodes(list: Subject, elements: readonly (UiaElement | null)[]): Promise<UiNode[][]> {
+export async function keepNodes(list: Subject, elements: readonly (UiaElement | null)[]): Promise<UiNode[][]> {
   using into = new Collector(ROW_LIMITS);
   const subtrees: UiNode[][] = [];
   for (const element of elements) {

@@ -1,5 +1,5 @@
 """A form of Qt's own widgets. It journals the signals that apps listen for."""
-from PySide6 import QtCore, QtWidgets
+from PySide6 import QtCore, QtGui, QtWidgets
 
 from journal import POLL_MS, answer_syncs, journal, ready
 
@@ -9,6 +9,10 @@ form = QtWidgets.QFormLayout(window)
 
 name = QtWidgets.QLineEdit(textChanged=lambda text: journal(f"text Name={text}"))
 form.addRow("Name", name)
+
+city = QtWidgets.QLineEdit(textChanged=lambda text: journal(f"text City={text}"))
+form.addRow("City", city)
+QtGui.QShortcut("Ctrl+S", window, lambda: journal("shortcut Save"))
 
 size = QtWidgets.QComboBox()
 size.addItems([f"Size {number}" for number in range(1, 31)])
@@ -20,6 +24,8 @@ form.addRow(QtWidgets.QCheckBox("Gift wrap", toggled=lambda on: journal(f"check 
 fruit = QtWidgets.QListWidget()
 fruit.addItems([f"Fruit {number}" for number in range(1, 41)])
 fruit.currentTextChanged.connect(lambda text: journal(f"select Fruit={text}"))
+fruit.setContextMenuPolicy(QtCore.Qt.ActionsContextMenu)
+fruit.addAction(QtGui.QAction("Peel", fruit, triggered=lambda: journal("menu Peel")))
 form.addRow("Fruit", fruit)
 
 folders = QtWidgets.QTreeWidget(headerHidden=True)
