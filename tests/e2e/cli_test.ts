@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, screenSize, startWin32 } from "./harness/desktop.ts";
 import { Cli } from "./harness/driver.ts";
 import { decodePng } from "./harness/pictures.ts";
 
@@ -40,9 +40,13 @@ desktopTest(
   },
 );
 
-desktopTest("a result of over 5 MB parses whole when it is read slowly", async (person) => {
+desktopTest("a result of megabytes parses whole when it is read slowly", async (person) => {
   const app = await startWin32("canvas", ["--noise"]);
-  await app.do("resize 1560 960");
+  // Windows lets no window grow much past the screen. On the lab's usual screen the result is over 5 MB.
+  const width = Math.min(1560, screenSize().width - 40);
+  const height = Math.min(960, screenSize().height - 40);
+  await app.do("move 20 20");
+  await app.do(`resize ${width} ${height}`);
   await person.cover();
   const child = new Cli().spawn(["get_window_state", "--pid", String(app.pid)], { stdin: "null", stderr: "null" });
   const chunks = [];
@@ -52,7 +56,7 @@ desktopTest("a result of over 5 MB parses whole when it is read slowly", async (
     if (chunks.length < 20) await new Promise((resolve) => setTimeout(resolve, 20));
   }
   const all = Buffer.concat(chunks);
-  assert.ok(all.length > 5_000_000, `${all.length} bytes`);
-  assert.equal(decodePng(Uint8Array.fromBase64(JSON.parse(all.toString()).screenshot_png_b64)).height, 960);
+  assert.ok(all.length > 3.4 * width * height, `${all.length} bytes`);
+  assert.equal(decodePng(Uint8Array.fromBase64(JSON.parse(all.toString()).screenshot_png_b64)).height, height);
   assert.equal((await child.status).code, 0);
 });

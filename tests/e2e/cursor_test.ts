@@ -109,7 +109,7 @@ desktopTest(
       });
     });
     await step("it hides when idle", async () => {
-      await cua.ok("move_cursor", { x: 1300, y: 500, session });
+      await cua.ok("move_cursor", { x: 1000, y: 500, session });
       await until("its window is gone", () => !user32.FindWindowExW(0, 0, CURSOR_CLASS, null));
       assert.equal((await cua.ok("get_session", { session })).cursor_visible, false);
     });

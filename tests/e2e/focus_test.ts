@@ -37,6 +37,8 @@ async function press(...keys) {
 async function whileTyping(person, delivery_mode, meanwhile, before = (_app) => {}) {
   const app = await startWin32("canvas");
   const cua = await plainDriver();
+  // A click must be able to reach the second window.
+  await person.app.do("resize 740 700");
   await app.do("open-second");
   const second = Window.at(Number(app.journal.find((line) => line.startsWith("second ")).split(" ")[1]));
   await before(app);
@@ -83,7 +85,7 @@ desktopTest("the person's Alt+Tab to another window of the app stands", async (p
 
 desktopTest("an app that activates itself while the person clicks, types and points is undone", async (person) => {
   const { front } = await whileTyping(person, "background", async (app, second) => {
-    await click({ x: 1100, y: 800 });
+    await click({ x: 720, y: 690 });
     await press(SPACE);
     new RealInput().mouse({ type: "move", at: centre(second.bounds) });
     await app.do("activate-second");

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Usage: desktop.sh create PREFIX        makes the Wine prefix that every desktop starts from
 #        desktop.sh serve PREFIX LIFE    runs a desktop on a throwaway copy of it, and prints "ready"
+# SCREEN is the screen's size, such as 1600x1000, and DPI its dots per inch.
 # LIFE is "attached" (until stdin closes) or "detached". Runs as process 1 of its namespace: all ends with it.
 set -eu
 mode=$1 template=$2
@@ -9,7 +10,7 @@ mode=$1 template=$2
 quietly() { "$@" </dev/null >/dev/null 2>&1; }
 
 mkfifo /tmp/display-ready
-quietly Xvfb "$DISPLAY" -screen 0 1600x1000x24 -nolisten tcp -nolisten local -noreset -displayfd 3 3>/tmp/display-ready &
+quietly Xvfb "$DISPLAY" -screen 0 "${SCREEN}x24" -nolisten tcp -nolisten local -noreset -displayfd 3 3>/tmp/display-ready &
 read -r _ </tmp/display-ready
 
 if [ "$mode" = create ]; then
@@ -37,6 +38,11 @@ mkdir "$WINEPREFIX/drive_c/deno"
 ln -s "$NPM_CACHE" "$WINEPREFIX/drive_c/deno/npm"
 # WPF throws on a font whose path has no drive letter.
 ln -s /usr/share "$WINEPREFIX/dosdevices/y:"
+if [ "$DPI" != 96 ]; then
+  quietly wine reg add 'HKCU\Control Panel\Desktop' /v LogPixels /t REG_DWORD /d "$DPI" /f
+  # Wine reads the setting when it starts.
+  wineserver -w
+fi
 quietly wineserver -p
 quietly wine wineboot
 # Wine closes its desktop a second after the last window, and the next program would pay for a new one.

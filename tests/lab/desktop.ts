@@ -13,6 +13,8 @@ const SCRIPT = `/host${import.meta.dirname}/desktop.sh`;
 const SHARED_PID_FILE = join(CACHE, "shared-desktop.pid");
 const WINE_ENV = {
   DISPLAY: ":73",
+  SCREEN: Deno.env.get("CUA_LAB_SCREEN") ?? "1600x1000",
+  DPI: Deno.env.get("CUA_LAB_DPI") ?? "96",
   WINEPREFIX: "/tmp/prefix",
   WINEDEBUG: Deno.env.get("WINEDEBUG") ?? "-all",
   WINEDLLOVERRIDES: "mshtml=;winedbg.exe=",

@@ -17,6 +17,10 @@ const NO_KEY = "key fc";
 
 enterDesktop();
 
+export function screenSize() {
+  return { width: user32.GetSystemMetrics(0), height: user32.GetSystemMetrics(1) };
+}
+
 export function startWin32(name = "form", args: string[] = []) {
   return Fixture.start([setting.programs[`${name}.exe`], ...args]);
 }
@@ -57,7 +61,7 @@ export class Bystander {
 async function keepEvidence(...names: string[]) {
   const folder = join(setting.results, ...names.map((name) => name.replace(/\W+/g, "-").slice(0, 80)));
   await Deno.mkdir(folder, { recursive: true });
-  const screen = { x: 0, y: 0, width: user32.GetSystemMetrics(0), height: user32.GetSystemMetrics(1) };
+  const screen = { x: 0, y: 0, ...screenSize() };
   await Deno.writeFile(join(folder, "screen.png"), await encodePng(copyScreen(screen)));
   for (const [i, app] of Fixture.started.entries()) {
     await Deno.writeTextFile(join(folder, `${i}-${app.name}.txt`), app.journal.join("\n"));
