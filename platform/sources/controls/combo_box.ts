@@ -12,7 +12,6 @@ import { isBuiltOn } from "../../windows/standard_class.ts";
 import { Control } from "./control.ts";
 import { type ControlFacts, type ControlKind, indexedItems, type Item } from "./control_kind.ts";
 import { planInsert, planReplaceAll } from "./edit.ts";
-import { RemoteMemory } from "./remote_memory.ts";
 
 /** Whether the box is the inner part of a ComboBoxEx, which draws its items and keeps their text. */
 function isInComboBoxEx(control: Control): boolean {
@@ -42,8 +41,7 @@ async function readComboBoxExText(inner: Control, index: number): Promise<string
   const request = layout.create({
     mask: c.CBEIF_TEXT,
     iItem: index,
-    pszText: memory.textAddress,
-    cchTextMax: RemoteMemory.TEXT_LENGTH,
+    ...memory.textBuffer,
   });
   const found = await outer.send(c.CBEM_GETITEMW, 0, memory.put(request));
   return found ? memory.text(layout.at(memory.struct()).pszText) : "";

@@ -6,7 +6,6 @@ import { rootOf } from "../../windows/handles.ts";
 import type { Control } from "./control.ts";
 import { type ControlKind, indexedItems, type Item, type ItemSubject } from "./control_kind.ts";
 import { itemRect, planClick } from "./posted_click.ts";
-import { RemoteMemory } from "./remote_memory.ts";
 
 /** Undefined for a column that is not shown, which apps bring about by giving it no width. */
 async function readHeading(control: Control, index: number): Promise<Item | undefined> {
@@ -15,11 +14,7 @@ async function readHeading(control: Control, index: number): Promise<Item | unde
   if (isEmpty(rect)) return undefined;
   const { memory } = control;
   const layout = HDITEMW[memory.bits];
-  const request = layout.create({
-    mask: c.HDI_TEXT,
-    pszText: memory.textAddress,
-    cchTextMax: RemoteMemory.TEXT_LENGTH,
-  });
+  const request = layout.create({ mask: c.HDI_TEXT, ...memory.textBuffer });
   await control.send(c.HDM_GETITEMW, index, memory.put(request));
   const name = memory.text(layout.at(memory.struct()).pszText);
   const actions: Item["actions"] = control.has(c.HDS_BUTTONS) ? ["invoke"] : [];

@@ -26,11 +26,7 @@ const headers = new WeakMap<Control, Promise<string[]>>();
 
 async function readHeader(control: Control, column: number): Promise<string> {
   const { memory } = control;
-  const request = LVCOLUMNW[memory.bits].create({
-    mask: c.LVCF_TEXT,
-    pszText: memory.textAddress,
-    cchTextMax: RemoteMemory.TEXT_LENGTH,
-  });
+  const request = LVCOLUMNW[memory.bits].create({ mask: c.LVCF_TEXT, ...memory.textBuffer });
   await control.send(c.LVM_GETCOLUMNW, column, memory.put(request));
   return memory.text();
 }

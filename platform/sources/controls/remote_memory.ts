@@ -56,6 +56,11 @@ export class RemoteMemory implements Disposable {
     return this.#address + STRUCT_BYTES;
   }
 
+  /** The fields by which a common control's struct offers the room for a text. */
+  get textBuffer(): { pszText: number; cchTextMax: number } {
+    return { pszText: this.textAddress, cchTextMax: RemoteMemory.TEXT_LENGTH };
+  }
+
   /** Copies a struct over, empties the text, and returns the struct's address there. A long one takes the text's room. */
   put({ bytes }: { bytes: Uint8Array }): number {
     const block = new Uint8Array(Math.max(STRUCT_BYTES + 2, bytes.length));

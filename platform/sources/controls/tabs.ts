@@ -5,18 +5,13 @@ import { withoutMnemonic } from "../../model/text/text.ts";
 import type { Control } from "./control.ts";
 import { type ControlKind, indexedItems, type Item, type ItemSubject } from "./control_kind.ts";
 import { itemRect, planClick } from "./posted_click.ts";
-import { RemoteMemory } from "./remote_memory.ts";
 
 import * as c from "../../../ffi/constants/controls.ts";
 
 async function readTab(control: Control, index: number): Promise<Item> {
   const { memory } = control;
   const layout = TCITEMW[memory.bits];
-  const request = layout.create({
-    mask: c.TCIF_TEXT,
-    pszText: memory.textAddress,
-    cchTextMax: RemoteMemory.TEXT_LENGTH,
-  });
+  const request = layout.create({ mask: c.TCIF_TEXT, ...memory.textBuffer });
   await control.send(c.TCM_GETITEMW, index, memory.put(request));
   const answer = layout.at(memory.struct());
   const name = withoutMnemonic(memory.text(answer.pszText));

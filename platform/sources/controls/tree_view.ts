@@ -5,7 +5,6 @@ import type { NodeAction } from "../../model/tree/node.ts";
 import { waitUntilHandled } from "../../windows/message_wait.ts";
 import type { Control, Placement } from "./control.ts";
 import type { ControlKind, Item } from "./control_kind.ts";
-import { RemoteMemory } from "./remote_memory.ts";
 
 import * as c from "../../../ffi/constants/controls.ts";
 
@@ -65,8 +64,7 @@ async function readItem(control: Control, { key, level }: TreePosition): Promise
     mask: c.TVIF_TEXT | c.TVIF_STATE | c.TVIF_CHILDREN,
     hItem: key,
     stateMask: c.TVIS_SELECTED | c.TVIS_EXPANDED | c.TVIS_STATEIMAGEMASK,
-    pszText: memory.textAddress,
-    cchTextMax: RemoteMemory.TEXT_LENGTH,
+    ...memory.textBuffer,
   });
   await control.send(c.TVM_GETITEMW, 0, memory.put(request));
   const { state, cChildren, pszText } = layout.at(memory.struct());
