@@ -33,14 +33,18 @@ async function press(...keys) {
   await sleep(PRESS_MS);
 }
 
+/** Opens another window of the app, and narrows the person's so that a click can reach it. */
+async function openSecondWindow(person, app) {
+  await person.app.do("resize 740 700");
+  await app.do("open-second");
+  return Window.at(Number(app.journal.find((line) => line.startsWith("second ")).split(" ")[1]));
+}
+
 /** Runs `meanwhile` while the driver types into an app that has two windows. Returns what was in front in the end. */
 async function whileTyping(person, delivery_mode, meanwhile, before = (_app) => {}) {
   const app = await startWin32("canvas");
   const cua = await plainDriver();
-  // A click must be able to reach the second window.
-  await person.app.do("resize 740 700");
-  await app.do("open-second");
-  const second = Window.at(Number(app.journal.find((line) => line.startsWith("second ")).split(" ")[1]));
+  const second = await openSecondWindow(person, app);
   await before(app);
   await person.cover();
   const cursor = cursorPosition();
@@ -140,8 +144,7 @@ desktopTest("an app that activates itself after the answer", async (person, step
   });
 
   await step("is not confused with the person's click", async () => {
-    await app.do("open-second");
-    const second = Window.at(Number(app.journal.find((line) => line.startsWith("second ")).split(" ")[1]));
+    const second = await openSecondWindow(person, app);
     await person.cover();
     const cursor = cursorPosition();
     await pressButton("Save");
