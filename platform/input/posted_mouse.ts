@@ -7,12 +7,15 @@ import { type Button, type Gesture, modifiersOf, mouseSteps } from "../model/inp
 import { type InputKind, quirkOfControl } from "../model/input/quirks.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import { classOf, creatorOf } from "../windows/handles.ts";
-import { holdButton, holdModifiers } from "../windows/key_state.ts";
-import { waitUntilHandled } from "../windows/message_wait.ts";
+import { holdModifiers, setButtonState } from "../windows/key_state.ts";
+import { waitUntilIdle } from "../windows/message_wait.ts";
 import { post } from "../windows/messages.ts";
 import { partAt, toClient } from "../windows/points.ts";
 import type { Action, Delivery } from "./action.ts";
 import { backgroundUnavailable } from "./background_unavailable.ts";
+
+/** How long an app may take over the moves that come before a press or a release. */
+const MOVES_PATIENCE_MS = 750;
 
 const BUTTONS: Record<Button, { flag: number; down: number; up: number; double: number }> = {
   left: { flag: m.MK_LBUTTON, down: m.WM_LBUTTONDOWN, up: m.WM_LBUTTONUP, double: m.WM_LBUTTONDBLCLK },
@@ -66,7 +69,7 @@ export async function postSteps(
   gesture: Gesture,
   start: Point,
   deadline: Deadline,
-  beforePress?: (button: Button) => Promise<void>,
+  beforeButton?: (button: Button, isDown: boolean) => Promise<void>,
 ): Promise<void> {
   const takesDoubleClicks = (user32.GetClassLongW(receiver, GCL_STYLE) & CS_DBLCLKS) !== 0;
   const modifiers = modifiersOf(gesture);
@@ -76,6 +79,7 @@ export async function postSteps(
   let isButtonDown = false;
 
   for (const step of mouseSteps(gesture, start)) {
+    if (step.type === "down" || step.type === "up") await beforeButton?.(step.button, step.type === "down");
     if (!user32.IsWindow(receiver)) break;
     if (deadline.remaining === 0) {
       if (!isButtonDown) break;
@@ -91,7 +95,6 @@ export async function postSteps(
       await post(receiver, [message, packWords(heldFlags, step.delta), packWords(start.x, start.y)], deadline);
       continue;
     }
-    if (step.type === "down") await beforePress?.(step.button);
     const { x, y } = toClient(receiver, deadline.remaining === 0 ? start : step.at);
     let message = m.WM_MOUSEMOVE;
     if (step.type !== "move") {
@@ -117,19 +120,19 @@ export async function postGesture(
   using _keyState = await holdGestureModifiers(action, receiver, gesture);
   const pressesButton = gesture.kind === "click" || gesture.kind === "drag";
 
-  async function hold(button: Button): Promise<void> {
-    // The move to the start must not be seen as a part of the drag.
-    await waitUntilHandled(receiver, 1, action.deadline);
-    holdButton(button);
+  async function changeState(button: Button, isDown: boolean): Promise<void> {
+    // The app reads the state as it handles a move, so the moves so far must not see the change.
+    await waitUntilIdle(receiver, action.deadline.within(MOVES_PATIENCE_MS));
+    setButtonState(button, isDown);
   }
 
-  const beforePress = needsHeldButton(receiver, gesture) ? hold : undefined;
+  const beforeButton = needsHeldButton(receiver, gesture) ? changeState : undefined;
   await action.deliver({
     unstoppable: true,
     commands: gesture.kind === "click",
     // Most windows take the focus in their click handler. Where the guard does not stop that, the keeper undoes it.
     guards: pressesButton ? ["no_activate"] : [],
     unfocusable,
-    send: () => postSteps(receiver, gesture, at, action.deadline, beforePress),
+    send: () => postSteps(receiver, gesture, at, action.deadline, beforeButton),
   });
 }

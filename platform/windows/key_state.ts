@@ -43,7 +43,7 @@ function withOnlyModifiers(original: Uint8Array, modifiers: readonly Modifier[])
 /**
  * Makes a thread see modifiers as held, which posting their key messages does not. Undefined if Windows refuses.
  * The state is read when a message is handled, so it must be kept until the thread has taken what was posted.
- * With `forButton` the state is shared even if there are no modifiers, for `holdButton`.
+ * With `forButton` the state is shared even if there are no modifiers, for `setButtonState`.
  */
 export async function holdModifiers(
   thread: number,
@@ -66,11 +66,12 @@ export async function holdModifiers(
   return held.move();
 }
 
-/** Adds a mouse button to what `holdModifiers` holds. It is released with the modifiers. */
-export function holdButton(button: Button): void {
+/** Presses or releases a mouse button in the state that `holdModifiers` shares. None stays down after that ends. */
+export function setButtonState(button: Button, isDown: boolean): void {
   const state = new Uint8Array(256);
   user32.GetKeyboardState(state);
-  state[BUTTON_KEYS[button]]! |= DOWN;
+  if (isDown) state[BUTTON_KEYS[button]]! |= DOWN;
+  else state[BUTTON_KEYS[button]]! &= ~DOWN;
   user32.SetKeyboardState(state);
 }
 
