@@ -1,6 +1,6 @@
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { failedAs } from "../../ffi/errors.ts";
-import type { Element, Operator, Plan, Verb, Verbs } from "../elements/operator.ts";
+import { type Element, type Operator, type Plan, sourceOperator, type Verb, type Verbs } from "../elements/operator.ts";
 import type { Action } from "../input/action.ts";
 import { backgroundUnavailable } from "../input/background_unavailable.ts";
 import { messageOf, Refusal, type RefusalCode } from "../model/errors/refusal.ts";
@@ -25,12 +25,12 @@ export function requireEnabled({ state }: Element): void {
   });
 }
 
-export function unsupported({ state }: Element, what: string): Refusal {
+export function unsupported(element: Element, what: string): Refusal {
+  const { state } = element;
   const offered = state.actions.length > 0 ? state.actions.join(", ") : "no action";
-  return new Refusal("action_unsupported", {
-    message: `Cannot ${what} ${describe(state)}: it offers ${offered}`,
-    next: "Use an action that it offers, or another element",
-  });
+  const { reason, next } = sourceOperator(element).withholdsActions ??
+    { reason: `it offers ${offered}`, next: "Use an action that it offers, or another element" };
+  return new Refusal("action_unsupported", { message: `Cannot ${what} ${describe(state)}: ${reason}`, next });
 }
 
 function verbInWords(verb: Verb): string {

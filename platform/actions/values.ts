@@ -193,7 +193,8 @@ async function replaceText(action: Action, element: Element, text: string): Prom
   const sent = await send(action, element.operators, ["set_text", { text }]);
   if (!sent) {
     const hasLineBreak = /[\r\n]/.test(text);
-    if (hasLineBreak && element.state.role === "Edit") throw valueRejected(element, text, "one line of text");
+    const takesOneLine = element.state.role === "Edit" && !sourceOperator(element).withholdsActions;
+    if (hasLineBreak && takesOneLine) throw valueRejected(element, text, "one line of text");
     throw unsupported(element, "set");
   }
   const { operator, plan } = sent;

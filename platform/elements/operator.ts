@@ -68,6 +68,8 @@ export interface Operator {
   readonly via: Via;
   /** It enters text by assigning the element's whole value, with no caret and none of the events of typing. */
   readonly assignsValue?: boolean;
+  /** Why it plans none of the actions that the element lists, and what to do instead. */
+  readonly withholdsActions?: { reason: string; next: string };
   /** The element as it is now, with its whole value; undefined once it is gone. */
   read(): Promise<ElementState | undefined>;
   /** The element's running text, for a route on which that can differ from its value; undefined if it has none. */

@@ -44,7 +44,8 @@ desktopTest("Qt WebEngine: a page is operated as a window, and through DevTools"
   });
   await step("what would not reach it is refused", async () => {
     await cua.refused("element_not_visible", "click", named("Far"));
-    await cua.refused("action_unsupported", "set_value", { ...named("Subject"), value: "Lost" });
+    const { next } = await cua.refused("action_unsupported", "set_value", { ...named("Subject"), value: "Lost" });
+    assert.match(next, /browser_type/);
     await cua.refused("background_unavailable", "type_text", { ...named("Body"), text: "Lost" });
   });
   await step("the wheel scrolls it", async () => {

@@ -30,5 +30,9 @@ export async function isOnQtPage(window: Window, element: UiaElement): Promise<b
 
 /** The operator with nothing but its reading, which leaves every action to posted input. */
 export function readingOnly(operator: Operator): Operator {
-  return { ...operator, plan: () => undefined };
+  const withholdsActions = {
+    reason: "a Qt WebEngine page ignores every UI Automation action",
+    next: "Use click while it is in view. For text use browser_type, which needs a DevTools port",
+  };
+  return { ...operator, withholdsActions, plan: () => undefined };
 }
