@@ -1,6 +1,7 @@
 // Turns a selector into the one element that it means.
 import { Refusal } from "../model/errors/refusal.ts";
 import { mayMeanRow, selectNodes, type Selector, selectorInWords } from "../model/selectors/selector.ts";
+import { isTable } from "../model/tables/find_tables.ts";
 import { nearest } from "../model/text/nearest.ts";
 import { quote } from "../model/text/text.ts";
 import { gapInWords } from "../model/tree/gap.ts";
@@ -46,7 +47,9 @@ function incompleteness({ gap, truncated, nodes }: SurfaceTree, selector: Select
   if (gap) return gapInWords(gap);
   if (truncated) return `the tree was cut short by ${truncated}`;
   const [unsearched] = mayMeanRow(selector) ? partialLists(nodes) : [];
-  return unsearched && `${listInWords(unsearched)}; name one of them with row`;
+  if (!unsearched) return undefined;
+  const advice = isTable(unsearched) ? "name one of them with row" : "scroll it to see others";
+  return `${listInWords(unsearched)}; ${advice}`;
 }
 
 /** What to try when no table has the cell. `nodes` holds the tables that were searched. */
@@ -63,9 +66,10 @@ function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree): R
   let message = `Cannot find ${selectorInWords(selector)} ${surface.place}`;
   let next = `Read the ${surface.noun}`;
   if (names.length > 0) next = `The nearest names are ${names.map((name) => quote(name, 60)).join(", ")}`;
-  const hasLongList = tree.nodes.some(({ rowCount }) => rowCount !== undefined);
-  if (hasLongList && mayMeanRow(selector)) {
-    next += ". A row that is out of view needs its exact name, or row in place of name";
+  const longLists = tree.nodes.filter(({ rowCount }) => rowCount !== undefined);
+  if (longLists.length > 0 && mayMeanRow(selector)) {
+    next += ". A row that is out of view needs its exact name";
+    if (longLists.some(isTable)) next += ", or row in place of name";
   }
   if (selector.row !== undefined) next = adviceForCell(tree.nodes);
   const matchCount = selectNodes(tree.nodes, selector).length;

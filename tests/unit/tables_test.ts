@@ -6,6 +6,7 @@ import { tablesNamed } from "../../platform/model/tables/find_tables.ts";
 import { csvFormat, JSON_FORMAT } from "../../commands/tools/windows/table_formats.ts";
 import { treeTable } from "../../platform/model/tables/tree_table.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
+import { resolveSelector } from "../../platform/surface/find.ts";
 import { seek } from "../../platform/surface/seek.ts";
 import { node } from "./nodes.ts";
 
@@ -77,4 +78,16 @@ Deno.test("a row that has moved since the search is not taken for the one that w
   const surface = { openTable: () => Promise.resolve(table) };
   const tree = await seek(surface, { nodes }, { row: "a.exe" }, { deadline: new Deadline(5000) });
   assert.deepEqual([selectNodes(tree.nodes, { row: "a.exe" }), tree.gap.code], [[], "table_changed"]);
+});
+
+Deno.test("row is advised only for a list that row can search", async () => {
+  async function adviceFor(role: string) {
+    const nodes = [node(0, role, "Fruit", { missingRows: "virtual", rowCount: 40 })];
+    const surface = { noun: "window", place: "in the window", readTree: () => ({ nodes }) };
+    const context = { deadline: new Deadline(1000) };
+    const { message, next } = await resolveSelector(surface, { name: "Pear" }, context, 0).catch((error) => error);
+    return `${message}. ${next}`;
+  }
+  assert.match(await adviceFor("List"), /with row.*row in place of name/);
+  assert.match(await adviceFor("Tree"), /scroll it to see others.*exact name$/);
 });
