@@ -17,7 +17,7 @@ import { perform } from "./operate.ts";
 /** Whether the gesture, posted to `receiver`, would raise no Click. */
 export async function losesClick(action: Action, receiver: number, gesture: Gesture, at: Point): Promise<boolean> {
   if (gesture.kind !== "click" || !quirkOfControl(classOf(receiver)).clicksOnlyUncovered) return false;
-  // Lists, fields and the like leave the mouse to the system's control.
+  // Lists, fields and the like leave the mouse to the system's control, which selects with or without Click.
   const kind = kindOf(receiver);
   if (kind && kind !== staticLabel && !isWinFormsButton(receiver)) return false;
   const onTop = await action.deadline.race("looking at what is under the point", user32.WindowFromPoint(at));
