@@ -22,6 +22,11 @@ function formatCheck(check: CheckResult): string {
   return `${status} ${name} ${ms} ms  ${check.detail}`.trimEnd();
 }
 
+function tally(checks: readonly CheckResult[]): string {
+  const count = (status: CheckResult["status"]) => checks.filter((check) => check.status === status).length;
+  return `${count("pass")} passed, ${count("fail")} failed, ${count("not_available")} could not run`;
+}
+
 async function runProbes(): Promise<Probe[]> {
   const probes = await import("../doctor/probes.ts");
   return await probes.runProbes();
@@ -47,7 +52,7 @@ async function reportSelfTest(authority: Authority, options: DoctorOptions): Pro
   const checks = await selfTest(authority, { foreground, apps });
   const ok = checks.every((check) => check.status !== "fail");
   if (json) printJson({ ok, driver_version: VERSION, os_version: Deno.osRelease(), checks });
-  else print(checks.map(formatCheck).join("\n"));
+  else print([...checks.map(formatCheck), tally(checks)].join("\n"));
   if (report === undefined) return ok;
   writeReport(report, checks, probes);
   warn(`Wrote the report to ${report}`);

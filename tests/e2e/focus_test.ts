@@ -44,6 +44,8 @@ async function openSecondWindow(person, app) {
 async function whileTyping(person, delivery_mode, meanwhile, before = (_app) => {}) {
   const app = await startWin32("canvas");
   const cua = await plainDriver();
+  // In the foreground it would cover its second window.
+  await app.do("resize 540 600");
   const second = await openSecondWindow(person, app);
   await before(app);
   await person.cover();

@@ -26,6 +26,18 @@ function controlOf(window: number, id: number): number {
   return Number(user32.GetDlgItem(BigInt(window), id));
 }
 
+/** How far the middle of the Save button is below the window's top. The title and the menu grow with the DPI. */
+export function saveButtonDepth(window: number): number {
+  const user32 =
+    Deno.dlopen("user32.dll", { GetWindowRect: { parameters: ["usize", "buffer"], result: "i32" } }).symbols;
+  const frame = new Int32Array(4);
+  const button = new Int32Array(4);
+  assert.ok(user32.GetWindowRect(BigInt(window), frame));
+  assert.ok(user32.GetWindowRect(BigInt(controlOf(window, SAVE_BUTTON_ID)), button));
+  const [, top, , bottom] = button;
+  return (top + bottom) / 2 - frame[1];
+}
+
 /** Edits the data of a store file, and renews its checksum, which is FNV-1a. */
 function editData(path: string, edit: (data) => void): void {
   const { data } = JSON.parse(Deno.readTextFileSync(path));

@@ -7,7 +7,7 @@ import { Cli, Mcp } from "../../e2e/harness/driver.ts";
 import { setting, until } from "../../e2e/harness/setting.ts";
 import { installBrowsers } from "../../e2e/harness/web.ts";
 import { copySamples, makeNewer, NO_EXPIRY, ORDER_FOLDER, PROOF_NAME, SNAPSHOT_ID } from "../release.ts";
-import { rebindSession } from "./rebind.ts";
+import { rebindSession, saveButtonDepth } from "./rebind.ts";
 
 /** Where the samples were written. A proof and the recorder store absolute paths. */
 const ROOT = "C:\\cua-released-sample";
@@ -60,7 +60,7 @@ desktopTest("the released session's snapshot, picture and mapping serve their wi
   await cli.ok("verify_change", { session, ...app.target, wait_ms: 0 });
   await cli.ok("click", { session, element_token: SAVE_TOKEN });
   // The stored picture is a quarter of the window's size, so only its mapping puts this point on the button.
-  await cli.ok("click", { session, ...app.target, x: 90, y: 124 });
+  await cli.ok("click", { session, ...app.target, x: 90, y: Math.round(saveButtonDepth(app.window_id) / 4) });
   assert.deepEqual(await app.events(), ["click Save", "click Save"]);
   const { snapshot_id, invalidated_snapshot_ids } = await cli.read(app, { session });
   assert.deepEqual(invalidated_snapshot_ids, [SNAPSHOT_ID]);
