@@ -131,6 +131,8 @@ export class ForegroundKeeper implements Disposable {
     // No window is in front for a moment during any switch. If that lasts, one took the foreground and lost it.
     const front = Window.foreground ?? await new Deadline(SWITCH_MS).poll(() => Window.foreground);
     if (front?.id === personsWindow.id) return;
+    // A busy window that the person has asked for takes longer to come forward.
+    if (!front && this.#switches.isSwitchingFrom(personsWindow)) return;
     if (this.#hasPersonMoved(personsWindow, front)) {
       this.personsWindow = front;
     } else {

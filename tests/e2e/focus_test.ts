@@ -27,10 +27,13 @@ async function click(at) {
   await sleep(PRESS_MS);
 }
 
-async function press(...keys) {
+/** Holds keys until the driver has typed on into the app, so that it has had a turn to see them. */
+async function press(app, ...keys) {
+  const typed = () => app.journal.filter((line) => line.startsWith("char ")).length;
   using input = new RealInput();
   for (const key of keys) input.key(key, "down");
-  await sleep(PRESS_MS);
+  const before = typed();
+  await until("two more characters have come", () => typed() >= before + 2);
 }
 
 /** Opens another window of the app, and narrows the person's so that a click can reach it. */
@@ -79,10 +82,14 @@ for (const mode of ["background", "foreground"]) {
 
 desktopTest("the person's Alt+Tab to another window of the app stands", async (person) => {
   const activateSecond = (app) => app.do("activate-second");
-  const switchTask = async (app) => {
-    await press(MODIFIER_KEYS.alt, TAB);
-    // Wine has no task switcher, so the app does the shell's part.
-    if (UNDER_WINE) await activateSecond(app);
+  const switchTask = async (app, second) => {
+    await press(app, MODIFIER_KEYS.alt, TAB);
+    if (!UNDER_WINE) return;
+    // Wine has no task switcher, so the app does the shell's part. One activation can leave no window in front.
+    await until("the second window is in front", async () => {
+      await activateSecond(app);
+      return Window.foreground?.id === second.id;
+    });
   };
   // Alt+Tab goes to the window that was active last.
   const { front } = await whileTyping(person, "background", switchTask, activateSecond);
@@ -92,7 +99,7 @@ desktopTest("the person's Alt+Tab to another window of the app stands", async (p
 desktopTest("an app that activates itself while the person clicks, types and points is undone", async (person) => {
   const { front } = await whileTyping(person, "background", async (app, second) => {
     await click({ x: 720, y: 690 });
-    await press(SPACE);
+    await press(app, SPACE);
     new RealInput().mouse({ type: "move", at: centre(second.bounds) });
     await app.do("activate-second");
   });

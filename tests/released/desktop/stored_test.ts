@@ -59,8 +59,8 @@ desktopTest("the released session's snapshot, picture and mapping serve their wi
   rebindSession(join(HOME, ORDER_FOLDER), app);
   await cli.ok("verify_change", { session, ...app.target, wait_ms: 0 });
   await cli.ok("click", { session, element_token: SAVE_TOKEN });
-  // The stored picture is a quarter of the window's size, so only its mapping puts this point on the button.
-  await cli.ok("click", { session, ...app.target, x: 90, y: Math.round(saveButtonDepth(app.window_id) / 4) });
+  // The stored picture is 150 high and the window 580, so only its mapping puts this point on the button.
+  await cli.ok("click", { session, ...app.target, x: 90, y: Math.round(saveButtonDepth(app.window_id) * 150 / 580) });
   assert.deepEqual(await app.events(), ["click Save", "click Save"]);
   const { snapshot_id, invalidated_snapshot_ids } = await cli.read(app, { session });
   assert.deepEqual(invalidated_snapshot_ids, [SNAPSHOT_ID]);
