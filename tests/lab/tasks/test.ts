@@ -29,7 +29,7 @@ const { values: flags, positionals: wanted } = parseArgs({
 const WORKERS = ON_WINDOWS ? 1 : 2;
 const FILE_TIME_LIMIT_MS = flags.soak ? 3_600_000 : 480_000;
 const GALLERY = "tests/apps";
-const SLOW_SUITES = [GALLERY, "tests/controls"];
+const SLOW_SUITES = [GALLERY, "tests/controls", "tests/clients"];
 /** These keep every core busy, which would make other tests time out. So they run alone, after the others. */
 const RUN_ALONE = ["tests/apps/focus_under_load_test.ts"];
 /** The desktop tests that take longest, in that order. */
@@ -166,7 +166,7 @@ async function runOnDesktop(queue: string[], scratch: string, env: Record<string
 
 async function runAll(scratch: string): Promise<void> {
   const toolchain = testFiles("toolchain");
-  const desktopFiles = ["released/desktop", "e2e", "controls", "apps"].flatMap(testFiles);
+  const desktopFiles = ["released/desktop", "e2e", "controls", "clients", "apps"].flatMap(testFiles);
   const queue = longestFirst(desktopFiles.filter((file) => !RUN_ALONE.includes(file)));
   const alone = desktopFiles.filter((file) => RUN_ALONE.includes(file));
   const needsTools = toolchain.length + desktopFiles.length > 0;
