@@ -6,6 +6,8 @@ import { permissionsOf } from "./manifest_permissions.ts";
 import type { Policy } from "./policy.ts";
 
 export const MODES = ["standard", "bounded", "unrestricted"] as const;
+/** The restriction that a daemon in either of the other modes enforces. */
+export const NOT_UNRESTRICTED = "no unrestricted mode";
 
 /** What the host has allowed. It is decided at start-up, never changes, and travels on every call. */
 export interface Authority {

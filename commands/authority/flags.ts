@@ -72,10 +72,19 @@ export const AUTHORITY_FLAGS: readonly AuthorityFlag[] = [
   { name: "--no-overlay", variables: ["CUA_DRIVER_NO_OVERLAY"], help: "Show no agent cursor" },
 ];
 
+/** Refuses a variable and its older name that give different files, of which one would go unenforced. */
+function refuseTwoFiles({ variables = [], takesValue }: AuthorityFlag): void {
+  if (!takesValue || variables.length < 2) return;
+  const paths = variables.flatMap((name) => Deno.env.get(name)?.trim() || []);
+  const files = new Set(paths.map((path) => resolve(path)));
+  if (files.size > 1) throw new Error(`${variables.join(" and ")} name different files. Set only the first`);
+}
+
 /** Adds what the environment says of the flags that were not given. A flag cannot replace a policy that is set there. */
 export function withVariables(given: FlagValues): Map<string, string> {
   const values = new Map(given);
   for (const flag of AUTHORITY_FLAGS) {
+    refuseTwoFiles(flag);
     const variable = flag.variables?.find((name) => Deno.env.get(name));
     const inherited = variable && Deno.env.get(variable)?.trim();
     if (!inherited) continue;

@@ -1,16 +1,24 @@
 // Reads what the host decided at start-up, by flag or variable, into an Authority.
 import { resolve } from "node:path";
 import { messageOf } from "../../platform/model/errors/refusal.ts";
-import { type Authority, authorityFrom, MODES } from "./authority.ts";
+import { type Authority, authorityFrom, MODES, NOT_UNRESTRICTED } from "./authority.ts";
 import { AUTHORITY_FLAGS, type FlagValues, withVariables } from "./flags.ts";
 import type { KnownTools } from "./known_tools.ts";
 import type { Manifest } from "./manifest.ts";
 import type { Policy } from "./policy.ts";
 
 const WORDS_FOR_ON = ["1", "true", "yes", "on"];
+const WORDS_FOR_OFF = ["", "0", "false", "no", "off"];
+const DISABLE_UNRESTRICTED = "CUA_DRIVER_DISABLE_UNRESTRICTED";
 
 function isOn(flags: FlagValues, name: string): boolean {
   return WORDS_FOR_ON.includes(flags.get(name)?.toLowerCase() ?? "");
+}
+
+/** A value that is not clearly off counts as on, since it restricts. */
+function isUnrestrictedDisabled(): boolean {
+  const value = Deno.env.get(DISABLE_UNRESTRICTED) ?? "";
+  return !WORDS_FOR_OFF.includes(value.trim().toLowerCase());
 }
 
 function readMode(flags: FlagValues): Authority["mode"] {
@@ -21,6 +29,9 @@ function readMode(flags: FlagValues): Authority["mode"] {
   if (!mode) throw new Error(`--permission-mode is one of ${MODES.join(", ")}`);
   if ((mode === "unrestricted") !== bypass) {
     throw new Error("--permission-mode unrestricted and --dangerously-bypass-approvals go together");
+  }
+  if (mode === "unrestricted" && isUnrestrictedDisabled()) {
+    throw new Error(`${DISABLE_UNRESTRICTED} forbids the unrestricted mode. Use standard or bounded`);
   }
   return mode;
 }
@@ -96,6 +107,7 @@ export async function readAuthority(given: FlagValues, tools: KnownTools): Promi
 
   const restrictions: string[] = [];
   if (flags.has("--permission-mode") && mode !== "unrestricted") restrictions.push(`mode ${mode}`);
+  if (isUnrestrictedDisabled()) restrictions.push(NOT_UNRESTRICTED);
   if (!foreground) restrictions.push("no foreground");
   if (!bringToFront) restrictions.push("no bring_to_front");
 

@@ -6,7 +6,7 @@ import { Deadline } from "../../platform/model/time/deadline.ts";
 import type { Connection } from "../../platform/pipe/connection.ts";
 import { dial } from "../../platform/pipe/dialer.ts";
 import { pipeCandidates } from "../../platform/pipe/names.ts";
-import type { Authority } from "../authority/authority.ts";
+import { type Authority, NOT_UNRESTRICTED } from "../authority/authority.ts";
 import { refused, type ToolResult } from "../runtime/result.ts";
 import {
   EXIT_CODES,
@@ -145,6 +145,7 @@ function unfitReason(daemon: DaemonClient, restrictions: readonly string[]): Ref
     });
   }
   const enforced = [`mode ${daemon.metadata.permission_mode}`, ...daemon.metadata.restrictions ?? []];
+  if (daemon.metadata.permission_mode !== "unrestricted") enforced.push(NOT_UNRESTRICTED);
   const missing = restrictions.filter((restriction) => !enforced.includes(restriction));
   if (missing.length === 0) return undefined;
   return new Refusal("permission_denied", {
