@@ -1,5 +1,6 @@
 // The pages of the manual that are made from the program's own tables.
 import type { StepVerb } from "../commands/batch/step_verb.ts";
+import { exampleCommand } from "../commands/cli/tool_example.ts";
 import { typeInWords } from "../commands/cli/tool_flags.ts";
 import { DEFAULT_TIMEOUT_MS } from "../commands/runtime/call.ts";
 import { CONFIG } from "../commands/runtime/config.ts";
@@ -73,6 +74,7 @@ async function toolsPage(): Promise<string> {
     return [
       `## ${tool.name}`,
       listing(tool).description,
+      ["```powershell", exampleCommand(tool), "```"].join("\n"),
       own.length > 0 && table(PARAMETER_HEAD, own),
       common.length > 0 && `Shared parameters: ${common.map(([name]) => name).join(", ")}.`,
       `Result: ${result.filter(Boolean).join("; ")}.`,
@@ -81,7 +83,7 @@ async function toolsPage(): Promise<string> {
   return [
     "# Tools",
     NOTICE,
-    "`cua-driver describe <tool>` prints a tool's schema, and `cua-driver <tool> --help` its flags.",
+    "`cua-driver describe <tool>` prints a tool's schema, and `cua-driver <tool> --help` its flags. The examples are for PowerShell. Over MCP, the same JSON is the call's arguments.",
     table(["Tool", "What it does"], tools.map(({ name, summary }) => [`[${name}](#${name})`, summary])),
     "## Shared parameters",
     table(PARAMETER_HEAD, shared),

@@ -4,6 +4,7 @@ import type { Authority } from "../authority/authority.ts";
 import { CATALOG, loadTool } from "../tools/catalog.ts";
 import { describeCommandLine } from "./manifest.ts";
 import { asciiJson, print } from "./output.ts";
+import { exampleCommand } from "./tool_example.ts";
 
 async function listTools(authority: Authority): Promise<void> {
   const { offeredTools } = await import("../runtime/gate.ts");
@@ -17,7 +18,13 @@ async function describeTool(authority: Authority, name: string): Promise<void> {
   const tool = await loadTool(name);
   if (!isOffered(authority, tool)) throw new Error(`${name} is not granted to the driver`);
   const { description, inputSchema } = offeredListing(authority, tool);
-  print(`name: ${name}\n\ndescription:\n${description}\n\ninput_schema:\n${asciiJson(inputSchema)}`);
+  const sections = [
+    `name: ${name}`,
+    `description:\n${description}`,
+    `example:\n${exampleCommand(tool)}`,
+    `input_schema:\n${asciiJson(inputSchema)}`,
+  ];
+  print(sections.join("\n\n"));
 }
 
 function printManifest(program: Command, { pretty }: { pretty?: boolean }): void {
@@ -30,7 +37,7 @@ export function addDiscoveryCommands(program: Command, authority: Authority): vo
     .description("List the tools")
     .action(() => listTools(authority));
   program.command("describe")
-    .description("Show a tool's description and input schema")
+    .description("Show a tool's description, example and input schema")
     .argument("<tool>")
     .action((name: string) => describeTool(authority, name));
   program.command("manifest")

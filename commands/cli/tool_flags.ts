@@ -6,6 +6,7 @@ import { type JsonSchema, jsonSchema, listing } from "../runtime/schemas.ts";
 import type { Tool } from "../runtime/tool.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { createParser, flagIn, MissingValue, onOption, parseOptions } from "./option_parser.ts";
+import { exampleCommand } from "./tool_example.ts";
 
 /** What a flag stands for. */
 interface Parameter {
@@ -137,6 +138,9 @@ export function toolHelp(tool: Tool): string {
     `Usage: cua-driver ${tool.name} [json] [flags]`,
     "",
     description,
+    "",
+    "Example (PowerShell):",
+    `  ${exampleCommand(tool)}`,
     "",
     "Flags (repeat one to give a list):",
   ];

@@ -91,6 +91,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   summary: string;
   /** What else a model that has never seen the tool must know. */
   details?: string;
+  /** The arguments of a typical call, which the manual and the help show. */
+  example: NoInfer<z.input<Input>>;
   risk: keyof typeof RISKS;
   /** The kind of resource that it is of no use without. Under a manifest that grants none, it is not offered. */
   touches: "nothing" | "focus" | "windows" | "display" | "browser" | "launch" | "terminate" | "config";

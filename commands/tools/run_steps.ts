@@ -26,6 +26,14 @@ export const tool = defineTool({
     "Steps go on in a modal dialog that a step opened, and return when it closes. Name its window if the label is also under it.",
     "It stops at a failure or an unknown outcome; then look before going on. Paying, sending and destroying need a confirmation.",
   ].join(" "),
+  example: {
+    window: "Notepad",
+    steps: [{ action: "type", text: "Milk, eggs" }, { action: "menu", path: "File > Save As" }, {
+      action: "choose_file",
+      path: "C:\\Users\\Public\\list.txt",
+    }],
+    observe: true,
+  },
   risk: "input",
   touches: "windows",
   unrecorded: true,

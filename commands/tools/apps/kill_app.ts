@@ -24,6 +24,7 @@ export const tool = defineTool({
   name: "kill_app",
   summary: "End a process at once, losing its unsaved work.",
   details: "Prefer close_window. By default it ends only what this driver launched.",
+  example: { pid: 4312 },
   risk: "discard",
   touches: "terminate",
   input: INPUT,

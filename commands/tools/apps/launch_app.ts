@@ -113,6 +113,7 @@ export const tool = defineTool({
   name: "launch_app",
   summary: "Open an app, document, folder or URL behind the person's window, and return its windows.",
   details: "An app that is running is returned as it is, unless it is given arguments or something to open.",
+  example: { name: "notepad", urls: ["C:\\Users\\Public\\notes.txt"] },
   risk: "launch",
   touches: "launch",
   timeoutMs: 15_000,

@@ -55,6 +55,7 @@ function appRow(app: App): z.input<typeof APP_ROW> {
 export const tool = defineTool({
   name: "list_apps",
   summary: "List the running apps, then those in the Start menu, packaged ones included.",
+  example: {},
   risk: "read",
   touches: "windows",
   input: z.object({ ...SESSION }),

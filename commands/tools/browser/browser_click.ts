@@ -59,6 +59,7 @@ export const tool = defineTool({
   name: "browser_click",
   summary: "Click an element or a point of a web page, in the background.",
   details: "It scrolls to the element, refuses if something covers it, and waits for a page that it leads to.",
+  example: { name: "Sign in", role: "button" },
   risk: "input",
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,

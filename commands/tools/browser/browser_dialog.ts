@@ -81,6 +81,7 @@ async function answerDialog(call: Call, on: OnTab, dialog: Tab["dialog"], args: 
 export const tool = defineTool({
   name: "browser_dialog",
   summary: "Read, accept or dismiss a web page's alert, confirm or prompt.",
+  example: { action: "accept" },
   risk: "input",
   touches: "browser",
   input: INPUT,

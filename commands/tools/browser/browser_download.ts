@@ -24,6 +24,7 @@ export const tool = defineTool({
   name: "browser_download",
   summary: "Click a link or button of a web page, and save the file that it gives.",
   details: "The file keeps its name, and nothing is overwritten.",
+  example: { name: "Export CSV", destination_root: "C:\\Users\\Public\\Downloads" },
   risk: "input",
   touches: "browser",
   timeoutMs: 30_000,

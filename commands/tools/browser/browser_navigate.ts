@@ -22,6 +22,7 @@ function navigationInWords(page: z.input<z.ZodObject<typeof PAGE_STATE>>, dialog
 export const tool = defineTool({
   name: "browser_navigate",
   summary: "Load an http, https or about address in a tab, and wait for it.",
+  example: { url: "https://example.com" },
   risk: "input",
   touches: "browser",
   timeoutMs: 30_000,

@@ -141,6 +141,7 @@ function perform(call: Call, scene: PageScene, args: Arguments): Promise<Outcome
 export const tool = defineTool({
   name: "browser_pointer",
   summary: "Hover, right-click, double-click, scroll or drag in a web page, in the background.",
+  example: { action: "hover", name: "Products" },
   risk: "input",
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,

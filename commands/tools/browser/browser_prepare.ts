@@ -164,6 +164,7 @@ export const tool = defineTool({
   summary: "Launch Chrome or Edge in the background with an isolated profile, for the browser tools.",
   details:
     "Pass allow_launch: true. The session's end closes it. An Electron or WebView2 app with a debugging port needs no preparing.",
+  example: { allow_launch: true, browser: "edge" },
   risk: "input",
   touches: "browser",
   timeoutMs: 30_000,

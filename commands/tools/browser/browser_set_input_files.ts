@@ -34,6 +34,7 @@ function requireFileInput({ field, multiple, label }: PageElement, fileCount: nu
 export const tool = defineTool({
   name: "browser_set_input_files",
   summary: "Give files to a web page's file input, with no file dialog.",
+  example: { name: "Attachment", files: ["C:\\Users\\Public\\report.pdf"] },
   risk: "input",
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,

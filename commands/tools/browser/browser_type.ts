@@ -20,6 +20,7 @@ export const tool = defineTool({
   name: "browser_type",
   summary: "Type into a field of a web page, or choose in a select, and read it back.",
   details: "In a field of one line, a line break at the end presses Enter.",
+  example: { name: "Search", text: "opening hours", replace: true },
   risk: "input",
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,

@@ -9,6 +9,7 @@ import { awaitCondition, CONDITION, WAIT_RESULT, WAIT_STEP, WAIT_TIME } from "..
 export const tool = defineTool({
   name: "browser_wait_for",
   summary: "Wait for an element, a text or a value to appear on a web page, or to go.",
+  example: { text: "Loading", gone: true, timeout_ms: 10000 },
   risk: "read",
   touches: "browser",
   input: z.object({ ...PAGE_SELECTOR, ...CONDITION, ...TAB, ...WAIT_TIME }),

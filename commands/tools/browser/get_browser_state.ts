@@ -164,6 +164,7 @@ export const tool = defineTool({
   summary: "List the tabs of a Chromium window, or read one, through its frames.",
   details:
     "Given only a window or target_id it lists the tabs. Otherwise it reads a tab, whose refs last until the next read or page.",
+  example: { snapshot_format: "semantic_v2", query: "Search" },
   risk: "read",
   touches: "browser",
   looks: true,

@@ -201,6 +201,7 @@ export const tool = defineTool({
   name: "page",
   summary: "Read the text of a browser window's page, or query its elements.",
   details: "It works without browser_prepare. For anything but get_text and query_dom use the browser tools.",
+  example: { window: "msedge", action: "query_dom", css_selector: "a", attributes: ["href"] },
   risk: "input",
   touches: "windows",
   timeoutMs: PAGE_TIMEOUT_MS,

@@ -28,6 +28,7 @@ export const tool = defineTool({
   name: "verify_change",
   summary: "Say whether, and where, a window's pixels have changed since its last picture or the last such check.",
   details: "A blinking caret does not count.",
+  example: { window: "Notepad", wait_ms: 1000 },
   risk: "read",
   touches: "windows",
   input: z.object({

@@ -146,6 +146,10 @@ export const tool = defineTool({
   name: "verify_state",
   summary: "Check claims about a window and its elements, until they hold or the time is up.",
   details: "An unsatisfied claim is an answer, not an error.",
+  example: {
+    window: "Save As",
+    expect: [{ element: { selector: { name: "File name", role: "Edit" }, value_equals: "notes.txt" } }],
+  },
   risk: "read",
   touches: "windows",
   input: z.object({

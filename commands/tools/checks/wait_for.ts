@@ -24,6 +24,7 @@ function currentSurface(call: Call, wait: z.output<typeof INPUT>): Surface | und
 export const tool = defineTool({
   name: "wait_for",
   summary: "Wait for a window, an element, a text or a value to appear, or to go.",
+  example: { window: "Save As", gone: true, timeout_ms: 10000 },
   risk: "read",
   touches: "windows",
   input: INPUT,

@@ -27,6 +27,7 @@ export function rethrowWithClipboardFields(capability: string): (error: unknown)
 export const tool = defineTool({
   name: "clipboard_read",
   summary: "List what the clipboard holds and, if asked, give its text.",
+  example: { include_text: true },
   risk: "read",
   touches: "nothing",
   timeoutMs: 10_000,

@@ -26,6 +26,7 @@ function givenClip(
 export const tool = defineTool({
   name: "clipboard_write",
   summary: "Replace the clipboard with text, an image or a file.",
+  example: { text: "Milk, eggs" },
   risk: "discard",
   touches: "nothing",
   timeoutMs: 10_000,

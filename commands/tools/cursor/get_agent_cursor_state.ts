@@ -46,6 +46,7 @@ function describeCursor(enabled: boolean, visible: boolean, position: Point | nu
 export const tool = defineTool({
   name: "get_agent_cursor_state",
   summary: "Say where this session's agent cursor is, and how it is set.",
+  example: {},
   risk: "read",
   touches: "nothing",
   input: z.object({ ...SESSION }),

@@ -34,6 +34,7 @@ export const tool = defineTool({
   summary: "Point the agent cursor at something, for the person to see.",
   details:
     "Actions move it by themselves. With no window, x and y are screen pixels. A desktop target moves the real pointer instead.",
+  example: { window: "Notepad", x: 200, y: 150 },
   risk: "input",
   touches: "windows",
   timeoutMs: 10_000,

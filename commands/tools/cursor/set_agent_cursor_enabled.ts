@@ -8,6 +8,7 @@ import { scopeState } from "../../targets/scope.ts";
 export const tool = defineTool({
   name: "set_agent_cursor_enabled",
   summary: "Show or hide this session's agent cursor.",
+  example: { enabled: true },
   risk: "state",
   touches: "nothing",
   input: z.object({ enabled: z.boolean(), ...SESSION }),

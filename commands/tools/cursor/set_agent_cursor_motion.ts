@@ -9,6 +9,7 @@ export const tool = defineTool({
   name: "set_agent_cursor_motion",
   summary: "Choose how this session's agent cursor moves.",
   details: "What is left out stays, and numbers are clamped.",
+  example: { timing: "fixed", glide_duration_ms: 300 },
   risk: "state",
   touches: "nothing",
   input: MOTION.extend(SESSION),

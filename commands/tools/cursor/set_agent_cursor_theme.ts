@@ -8,6 +8,7 @@ import { scopeState } from "../../targets/scope.ts";
 export const tool = defineTool({
   name: "set_agent_cursor_theme",
   summary: "Choose how this session's agent cursor looks.",
+  example: { theme_id: "cua.contrast" },
   risk: "state",
   touches: "nothing",
   input: THEME.extend(SESSION),

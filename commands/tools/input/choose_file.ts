@@ -137,6 +137,7 @@ export const tool = defineTool({
   name: "choose_file",
   summary: "Answer an Open, Save As or folder dialog with a path.",
   details: "window is the dialog or its owner. Confirmed means that the dialog closed.",
+  example: { window: "Save As", path: "C:\\Users\\Public\\notes.txt" },
   risk: "input",
   touches: "windows",
   timeoutMs: 15_000,

@@ -13,6 +13,7 @@ export const tool = defineTool({
   name: "click",
   summary: "Click an element or a point, in the background.",
   details: "A button is pressed, a check box toggled, a row or tab selected.",
+  example: { window: "Save As", name: "Save", role: "Button" },
   risk: "input",
   touches: "windows",
   input: z.object({

@@ -7,6 +7,7 @@ import { actWithPointer, checkPointerArguments, CLICKING, clickOf } from "./poin
 export const tool = defineTool({
   name: "double_click",
   summary: "Double-click an element or a point.",
+  example: { window: "Open", name: "notes.txt", role: "ListItem" },
   risk: "input",
   touches: "windows",
   input: z.object(CLICKING),

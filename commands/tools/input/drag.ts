@@ -10,6 +10,7 @@ import { PROOF } from "./proof.ts";
 export const tool = defineTool({
   name: "drag",
   summary: "Press at one point, move to another, and release.",
+  example: { window: "Paint", from_x: 200, from_y: 300, to_x: 400, to_y: 350 },
   risk: "input",
   touches: "windows",
   input: z.object({

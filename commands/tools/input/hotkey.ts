@@ -8,6 +8,7 @@ import { KEYBOARD, KEYBOARD_STEP, pressKeys } from "./keyboard.ts";
 export const tool = defineTool({
   name: "hotkey",
   summary: "Press a keyboard shortcut in a window.",
+  example: { window: "Notepad", keys: ["ctrl", "s"] },
   risk: "input",
   touches: "windows",
   input: z.object({

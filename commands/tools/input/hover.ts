@@ -8,6 +8,7 @@ export const tool = defineTool({
   name: "hover",
   summary: "Move the mouse over an element or a point.",
   details: "Most tooltips need the foreground, where the real cursor stays there.",
+  example: { window: "Save As", name: "New folder" },
   risk: "input",
   touches: "windows",
   input: z.object(POINTER),

@@ -10,6 +10,7 @@ export const tool = defineTool({
   name: "invoke_menu",
   summary: "Choose a command from a window's menu bar.",
   details: "A wrong name is refused with the items that exist there.",
+  example: { window: "Notepad", path: ["File", "Save As"] },
   risk: "input",
   touches: "windows",
   timeoutMs: 10_000,

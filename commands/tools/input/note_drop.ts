@@ -17,6 +17,7 @@ export const tool = defineTool({
   name: "note_drop",
   summary: "Record that a window's app ignored a kind of background input, so that it is refused next time.",
   details: "Without kind it lists the records.",
+  example: { window: "Paint", kind: "mouse_scroll" },
   risk: "state",
   touches: "windows",
   input: z.object({

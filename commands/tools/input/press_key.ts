@@ -12,6 +12,7 @@ function chordOf({ key, modifiers = [] }: { key: string; modifiers?: string[] })
 export const tool = defineTool({
   name: "press_key",
   summary: "Press one key in an element or a window.",
+  example: { window: "Save As", key: "escape" },
   risk: "input",
   touches: "windows",
   input: z.object({

@@ -7,6 +7,7 @@ import { actWithPointer, checkPointerArguments, CLICKING, clickOf } from "./poin
 export const tool = defineTool({
   name: "right_click",
   summary: "Right-click an element or a point.",
+  example: { window: "Notepad", x: 200, y: 150 },
   risk: "input",
   touches: "windows",
   input: z.object(CLICKING),

@@ -17,6 +17,7 @@ function judgeScroll(data: ActionData): StepVerdict {
 export const tool = defineTool({
   name: "scroll",
   summary: "Scroll an element, or whatever is at a point or in the middle of a window.",
+  example: { window: "Notepad", direction: "down", by: "page" },
   risk: "input",
   touches: "windows",
   input: z.object({

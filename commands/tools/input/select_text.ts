@@ -14,6 +14,7 @@ export const tool = defineTool({
   summary: "Select a phrase in a document or field, or put the caret before or after it.",
   details:
     "Keys and text then go to that selection. With no element named, it is the window's only document or text field.",
+  example: { window: "Notepad", text: "Dear Sir", caret: "after" },
   risk: "input",
   touches: "windows",
   input: z.object({

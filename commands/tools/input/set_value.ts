@@ -12,6 +12,7 @@ export const tool = defineTool({
   summary: "Set what an element holds and read it back.",
   details:
     "A field's whole text, a slider's number, true or false for a check box, or an item of a combo box, list or tab strip.",
+  example: { window: "Save As", name: "Encoding", role: "ComboBox", value: "UTF-8" },
   risk: "input",
   touches: "windows",
   input: z.object({ value: marked(z.string(), "typed_value"), ...ACTION }),

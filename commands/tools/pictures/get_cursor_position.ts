@@ -6,6 +6,7 @@ import { SESSION } from "../../targets/fields.ts";
 export const tool = defineTool({
   name: "get_cursor_position",
   summary: "Give the position of the real cursor, in screen pixels.",
+  example: {},
   risk: "read",
   touches: "nothing",
   input: z.object({ ...SESSION }),

@@ -25,6 +25,7 @@ function pictureWarning(pixels: Pixels): string | undefined {
 export const tool = defineTool({
   name: "get_desktop_state",
   summary: "Take a picture of a monitor, or of all, as the person sees it.",
+  example: { display_id: "all", max_image_dimension: 1280 },
   risk: "read",
   touches: "display",
   looks: true,

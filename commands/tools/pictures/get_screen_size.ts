@@ -7,6 +7,7 @@ import { DISPLAY } from "./get_desktop_state.ts";
 export const tool = defineTool({
   name: "get_screen_size",
   summary: "Give a monitor's size in physical pixels, and its scale.",
+  example: { display_id: "primary" },
   risk: "read",
   touches: "nothing",
   input: z.object({ ...DISPLAY, ...SESSION }),

@@ -7,6 +7,7 @@ import { SESSION } from "../../targets/fields.ts";
 export const tool = defineTool({
   name: "list_proofs",
   summary: "List the pictures that actions with proof saved, newest first.",
+  example: { app: "notepad", limit: 5 },
   risk: "read",
   touches: "display",
   anywhere: true,

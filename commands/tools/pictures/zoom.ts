@@ -46,6 +46,7 @@ export const tool = defineTool({
   name: "zoom",
   summary: "Enlarge a region of a window's last screenshot, from a fresh full-size picture.",
   details: "Aim at what it shows with from_zoom.",
+  example: { window: "Notepad", x1: 0, y1: 0, x2: 400, y2: 200 },
   risk: "read",
   touches: "windows",
   looks: true,

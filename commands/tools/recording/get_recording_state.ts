@@ -6,6 +6,7 @@ import { RECORDING_STATE, recordingState } from "./recording_state.ts";
 export const tool = defineTool({
   name: "get_recording_state",
   summary: "Say whether a recording is on, and how it is going.",
+  example: {},
   risk: "read",
   touches: "nothing",
   anywhere: true,

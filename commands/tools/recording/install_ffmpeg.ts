@@ -43,6 +43,7 @@ export const tool = defineTool({
   name: "install_ffmpeg",
   summary: "Install ffmpeg with winget, for video.",
   details: "Without confirm it only says what it would run.",
+  example: {},
   risk: "input",
   touches: "launch",
   unrecorded: true,

@@ -40,6 +40,7 @@ export const tool = defineTool({
   summary: "Do a recording's actions again, also on a restarted app.",
   details:
     "It waits for each window and element by name, and runs the recorded checks. It stops at what is missing or ambiguous, and at a dialog that the recording never saw.",
+  example: { dir: "C:\\Users\\Public\\recordings\\save-note", delay_ms: 0 },
   risk: "input",
   touches: "windows",
   unrecorded: true,

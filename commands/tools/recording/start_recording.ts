@@ -38,6 +38,7 @@ async function tryStartVideo(call: Call, recorder: Recorder): Promise<void> {
 export const tool = defineTool({
   name: "start_recording",
   summary: "Record every action from now on, with pictures before and after, to review or replay.",
+  example: { output_dir: "C:\\Users\\Public\\recordings\\save-note" },
   risk: "state",
   touches: "nothing",
   unrecorded: true,

@@ -7,6 +7,7 @@ import { RECORDING_STATE, recordingState } from "./recording_state.ts";
 export const tool = defineTool({
   name: "stop_recording",
   summary: "Stop the recording, and finish its video.",
+  example: {},
   risk: "state",
   touches: "nothing",
   anywhere: true,

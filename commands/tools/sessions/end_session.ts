@@ -10,6 +10,7 @@ export const tool = defineTool({
   name: "end_session",
   summary: "End a session: drop its tokens and undo what it holds.",
   details: "Apps stay open.",
+  example: { session: "invoices" },
   risk: "discard",
   touches: "nothing",
   anywhere: true,

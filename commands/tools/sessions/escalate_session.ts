@@ -9,6 +9,7 @@ const MAX_DETAIL_LENGTH = 200;
 export const tool = defineTool({
   name: "escalate_session",
   summary: "Deprecated: move a session with capture_scope auto to the desktop scope, for good.",
+  example: { session: "invoices", reason: "no_window_target" },
   risk: "state",
   touches: "nothing",
   anywhere: true,

@@ -6,6 +6,7 @@ import { requireStartedRecord, SESSION_ROW, sessionLine, sessionRow } from "./se
 export const tool = defineTool({
   name: "get_session",
   summary: "Show a session and when it expires, without keeping it alive.",
+  example: { session: "invoices" },
   risk: "read",
   touches: "nothing",
   anywhere: true,

@@ -7,6 +7,7 @@ import { requireStartedRecord } from "./session_rows.ts";
 export const tool = defineTool({
   name: "get_session_state",
   summary: "Show a session's deprecated capture scope.",
+  example: { session: "invoices" },
   risk: "read",
   touches: "nothing",
   anywhere: true,

@@ -17,6 +17,7 @@ function parseCursor(cursor: string): number {
 export const tool = defineTool({
   name: "list_sessions",
   summary: "List this caller's active sessions, oldest first.",
+  example: { limit: 10 },
   risk: "read",
   touches: "nothing",
   anywhere: true,

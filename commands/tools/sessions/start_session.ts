@@ -24,6 +24,7 @@ export const tool = defineTool({
   name: "start_session",
   summary: "Start a labelled session, or revive one that was ended.",
   details: "Optional: any call starts the session that it names.",
+  example: { session: "invoices" },
   risk: "state",
   touches: "nothing",
   anywhere: true,

@@ -33,6 +33,7 @@ async function isUiaAvailable(deadline: Deadline): Promise<boolean> {
 export const tool = defineTool({
   name: "check_permissions",
   summary: "Show the driver's integrity level, above which no app can be operated.",
+  example: {},
   risk: "read",
   touches: "nothing",
   leavesSession: true,

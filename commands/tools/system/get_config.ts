@@ -35,6 +35,7 @@ export function configAnswer(call: Call, config: Config): Answer<z.input<typeof 
 export const tool = defineTool({
   name: "get_config",
   summary: "Show the settings.",
+  example: {},
   risk: "read",
   touches: "nothing",
   anywhere: true,

@@ -83,6 +83,7 @@ async function runCheck(name: string, wanted: boolean, deadline: Deadline): Prom
 export const tool = defineTool({
   name: "health_report",
   summary: "Check that the driver can read and capture this desktop.",
+  example: {},
   risk: "read",
   touches: "nothing",
   anywhere: true,

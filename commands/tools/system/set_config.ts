@@ -57,6 +57,7 @@ export const tool = defineTool({
   name: "set_config",
   summary: "Change a setting, for every later call.",
   details: "Give key and value; get_config lists the keys.",
+  example: { key: "max_image_dimension", value: 1280 },
   risk: "state",
   touches: "config",
   anywhere: true,

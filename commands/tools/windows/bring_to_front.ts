@@ -20,6 +20,7 @@ export const tool = defineTool({
   name: "bring_to_front",
   summary: "Bring a window to the front and leave it there.",
   details: "It takes the person's focus, so ask them first.",
+  example: { window: "Notepad" },
   risk: "state",
   touches: "focus",
   input: z.object({ ...WINDOW, ...SESSION }),

@@ -8,6 +8,7 @@ export const tool = defineTool({
   name: "close_window",
   summary: "Ask a window to close, and check that it did.",
   details: 'A "Save?" prompt is reported in new_windows, and never answered.',
+  example: { window: "Notepad" },
   risk: "discard",
   touches: "windows",
   input: z.object(WINDOW_ACTION),

@@ -70,6 +70,7 @@ async function readFocusedElement(call: Call, window: Window): Promise<z.input<t
 export const tool = defineTool({
   name: "debug_window_info",
   summary: "Show what decides how a process's windows are operated: classes, toolkit, dropped input and focus.",
+  example: { window: "Notepad" },
   risk: "read",
   touches: "windows",
   input: z.object({ ...WINDOW, ...SESSION }),

@@ -33,6 +33,7 @@ export const tool = defineTool({
   name: "find_elements",
   summary: "Find elements by selector, by part of their text, or at a point, with a token for each.",
   details: "The tokens of get_window_state stay valid.",
+  example: { window: "Save As", role: "Button" },
   risk: "read",
   touches: "windows",
   looks: true,

@@ -10,6 +10,7 @@ export const tool = defineTool({
   name: "get_accessibility_tree",
   summary: "List all processes and windows.",
   details: "Despite its name it gives no elements; get_window_state does.",
+  example: {},
   risk: "read",
   touches: "windows",
   input: z.object({ ...SESSION }),

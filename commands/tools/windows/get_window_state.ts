@@ -10,6 +10,7 @@ export const tool = defineTool({
   summary: "Read a window as a tree of numbered elements and a picture, even when it is covered.",
   details:
     "Act on an element by its name, or on row N by element_token snapshot_id:N. Each read makes the window's earlier tokens stale.",
+  example: { window: "Notepad", tree_format: "markdown", include_screenshot: false },
   risk: "read",
   touches: "windows",
   looks: true,

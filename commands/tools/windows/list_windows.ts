@@ -72,6 +72,7 @@ function groupByApp(windows: WindowRow[]): { apps: z.input<typeof APP_GROUP>[]; 
 export const tool = defineTool({
   name: "list_windows",
   summary: "List the open windows, front first.",
+  example: { on_screen_only: true },
   risk: "read",
   touches: "windows",
   input: z.object({

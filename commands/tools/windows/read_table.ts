@@ -96,6 +96,7 @@ export const tool = defineTool({
   name: "read_table",
   summary: "Read the rows of a list, grid or table, also those out of view, or write them all to a file.",
   details: "With no selector, it is the window's only table. For a web page, give target_id or tab_id.",
+  example: { window: "Services", out_file: "services.csv" },
   risk: "read",
   touches: "windows",
   looks: true,

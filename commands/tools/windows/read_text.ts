@@ -27,6 +27,7 @@ export const tool = defineTool({
   name: "read_text",
   summary: "Read the whole text of a document, field or other element, a page at a time.",
   details: "With no element named, it is the window's only document or text field. A password is never read.",
+  example: { window: "Notepad", offset: 0, limit: 5000 },
   risk: "read",
   touches: "windows",
   looks: true,

@@ -6,6 +6,7 @@ import { SESSION } from "../../targets/fields.ts";
 export const tool = defineTool({
   name: "release_foreground",
   summary: "End a hold: give the person their focus and cursor back.",
+  example: {},
   risk: "state",
   touches: "nothing",
   input: z.object({ ...SESSION }),

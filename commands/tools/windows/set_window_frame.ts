@@ -10,6 +10,7 @@ const LENGTH = z.number().min(1).max(32_767);
 export const tool = defineTool({
   name: "set_window_frame",
   summary: "Move and resize a window, in screen pixels, without activating it.",
+  example: { window: "Notepad", x: 100, y: 100, width: 800, height: 600 },
   risk: "state",
   touches: "windows",
   input: z.object({ x: POSITION, y: POSITION, width: LENGTH, height: LENGTH, ...WINDOW_ACTION }),

@@ -15,6 +15,7 @@ export const tool = defineTool({
   name: "set_window_state",
   summary: "Minimise, restore or maximise a window.",
   details: "Windows activates a window that is maximised, so the focus is given back afterwards.",
+  example: { window: "Notepad", state: "minimized" },
   risk: "state",
   touches: "windows",
   input: z.object({ state: z.enum([...WINDOW_STATES, "minimize", "restore", "maximize"]), ...WINDOW_ACTION }),
