@@ -30,6 +30,17 @@ function parameterRow(name: string, schema: JsonSchema, required = false): strin
   return [code(name), typeInWords(schema), fallback, schema.description ?? ""];
 }
 
+/** The rows of an object's parameters, and of those inside them, as `profile.mode` or `expect[].window`. */
+function parameterRows({ properties = {}, required = [] }: JsonSchema, prefix = ""): string[][] {
+  return Object.entries(properties).flatMap(([name, schema]) => {
+    const path = prefix + name;
+    const inner = schema.items ?? schema;
+    const innerPrefix = schema.items ? `${path}[].` : `${path}.`;
+    const nested = (inner.anyOf ?? [inner]).flatMap((form) => parameterRows(form, innerPrefix));
+    return [parameterRow(path, schema, required.includes(name)), ...nested];
+  });
+}
+
 const ALIASES = [
   ["Any call", "`window`", "`hwnd`; `app`, which outside a batch is the same unless both are given"],
   ["Any call", "`element_token`", "`element_index` with `snapshot_id`"],
@@ -49,10 +60,7 @@ const PARAMETER_HEAD = ["Name", "Type", "Default", "Meaning"];
 
 async function toolsPage(): Promise<string> {
   const tools = await allTools();
-  const rowsOf = tools.map((tool) => {
-    const { properties = {}, required = [] } = listing(tool).inputSchema;
-    return Object.entries(properties).map(([name, schema]) => parameterRow(name, schema, required.includes(name)));
-  });
+  const rowsOf = tools.map((tool) => parameterRows(listing(tool).inputSchema));
   const shared = [...Map.groupBy(rowsOf.flat(), String).values()].filter((same) => same.length >= SHARED_FROM).map((
     [row],
   ) => row!);
@@ -60,7 +68,7 @@ async function toolsPage(): Promise<string> {
   const action = jsonSchema(tools.find(({ name }) => name === "click")!.output).properties!;
   const sections = tools.map((tool, i) => {
     const own = rowsOf[i]!.filter((row) => !isShared(row));
-    const common = rowsOf[i]!.filter(isShared);
+    const common = rowsOf[i]!.filter((row) => isShared(row) && !row[0]!.includes("."));
     const isAction = "effect" in tool.output.shape;
     const fields = Object.keys(jsonSchema(tool.output).properties ?? {}).filter((name) =>
       !(isAction && name in action)
@@ -134,10 +142,7 @@ async function referencePage(): Promise<string> {
     NOTICE,
     "## Settings",
     "`cua-driver config get|set|reset` works on `%LOCALAPPDATA%\\cua-driver\\config.json`, which may also be edited in Notepad. A running daemon sees a change at its next call, but a new `stop_hotkey` only after a restart. A broken file is refused with its line, and never overwritten.",
-    table(
-      PARAMETER_HEAD,
-      Object.entries(jsonSchema(CONFIG).properties!).map(([name, schema]) => parameterRow(name, schema)),
-    ),
+    table(PARAMETER_HEAD, parameterRows(jsonSchema(CONFIG))),
     await stepsSection(),
     "## Words that need a confirmation",
     table(["Kind", "Words"], Object.entries(WORDS).map(([kind, words]) => [kind, words.join(", ")])),

@@ -7,8 +7,8 @@ import { marked } from "../runtime/marks.ts";
 import type { Call } from "../runtime/tool.ts";
 
 export const CONFIRM = {
-  confirm: marked(z.boolean().optional().describe("Only after confirmation_required"), "transient"),
-  accord: marked(z.string().optional().describe("The token that came with it"), "omitted"),
+  confirm: marked(z.boolean().optional().describe("Only after the refusal confirmation_required"), "transient"),
+  accord: marked(z.string().optional().describe("The token that came with that refusal"), "omitted"),
 };
 export type Confirming = z.output<z.ZodObject<typeof CONFIRM>>;
 

@@ -59,11 +59,13 @@ export const DESKTOP_TARGET = {
   ),
   target: marked(
     z.object({
-      kind: z.enum(["window", "desktop"]),
-      pid: z.int().optional(),
-      window_id: z.int().optional(),
-      display_id: z.string().optional(),
-    }).optional(),
+      kind: z.enum(["window", "desktop"]).describe(
+        "window takes pid and window_id; desktop is real input on the screen",
+      ),
+      pid: z.int().optional().describe("The window's process id"),
+      window_id: z.int().optional().describe("From list_windows"),
+      display_id: z.string().optional().describe('For the desktop: "primary", "2" and so on, or "all"'),
+    }).optional().describe("In place of window or scope"),
     "foreground",
     "transient",
   ),

@@ -9,6 +9,7 @@ import { homePath } from "../../platform/store/home.ts";
 import { newerFileRefusal } from "../../platform/store/newer_version.ts";
 import { diskStore } from "../../platform/store/session_store.ts";
 import { isRecord, readAs } from "./arguments.ts";
+import { EFFECT_DESCRIPTIONS, MOTION_DESCRIPTIONS } from "./cursor_descriptions.ts";
 import { RELEASE_SOURCE } from "./version.ts";
 import * as z from "zod";
 
@@ -28,14 +29,16 @@ type EffectSettings = Record<`cursor.motion.effects.${typeof CURSOR_EFFECTS[numb
 
 /** A setting for each effect of the agent cursor. */
 function effectSettings(): EffectSettings {
-  const type = z.boolean().optional().describe("Default: the style's");
-  const entries = CURSOR_EFFECTS.map((name) => [`cursor.motion.effects.${name}`, type]);
+  const entries = CURSOR_EFFECTS.map((name) => [
+    `cursor.motion.effects.${name}`,
+    z.boolean().optional().describe(EFFECT_DESCRIPTIONS[name]),
+  ]);
   return Object.fromEntries(entries);
 }
 
 export const MOTION_SETTINGS = {
-  "cursor.motion.style": z.enum(MOTION_STYLES).default("signature_arc").describe("How agent cursors glide"),
-  "cursor.motion.timing": z.enum(MOTION_TIMINGS).default("native"),
+  "cursor.motion.style": z.enum(MOTION_STYLES).default("signature_arc").describe(MOTION_DESCRIPTIONS.style),
+  "cursor.motion.timing": z.enum(MOTION_TIMINGS).default("native").describe(MOTION_DESCRIPTIONS.timing),
   ...effectSettings(),
 };
 
@@ -58,7 +61,7 @@ export const CONFIG = z.object({
   stop_hotkey: z.string().default("ctrl+alt+shift+q").refine(isHotkey, "it is neither a key with a modifier nor off")
     .describe("The emergency stop, or off"),
   release_source: z.string().default(RELEASE_SOURCE).describe("The URL or folder that updates come from"),
-  release_channel: z.enum(["stable", "nightly"]).default("stable"),
+  release_channel: z.enum(["stable", "nightly"]).default("stable").describe("Which releases an update takes"),
   "cursor.enabled": z.boolean().default(true).describe("Show agent cursors, unless a session says otherwise"),
   ...MOTION_SETTINGS,
   capture_mode: z.enum(["ax", "vision"]).default("ax").describe("Kept for upstream's clients; it has no effect"),

@@ -7,11 +7,11 @@ import { isRecord, readAs } from "./arguments.ts";
 import type { Arguments, Call } from "./tool.ts";
 
 export const WINDOW = {
-  window: z.string().optional().describe("Window id, process name, title, or part of a title"),
-  app: z.string().optional().describe("As window; with it, narrows"),
-  hwnd: z.string().optional().describe("As window"),
-  pid: z.int().min(0).optional(),
-  window_id: z.int().min(0).optional(),
+  window: z.string().optional().describe("Title, part of a title, process name or window id"),
+  app: z.string().optional().describe("As window; given both, it narrows window"),
+  hwnd: z.string().optional().describe("Another name for window"),
+  pid: z.int().min(0).optional().describe("Process id"),
+  window_id: z.int().min(0).optional().describe("From list_windows"),
 };
 
 const WINDOW_SCHEMA = z.object(WINDOW);

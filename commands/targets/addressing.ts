@@ -27,20 +27,23 @@ export function findMsOf(call: Call): number {
 }
 
 export const SELECTOR = {
-  name: z.string().optional().describe("The element's exact label"),
-  role: z.string().optional(),
-  automation_id: z.string().optional(),
+  name: z.string().optional().describe("The element's whole label, in any case"),
+  role: z.string().optional().describe("As in the tree: Button, Edit, ListItem"),
+  automation_id: z.string().optional().describe("The element's id in the tree"),
   within: z.string().optional().describe("Label of a group or row that holds it"),
-  row: z.string().optional().describe("Text of a cell in a table's row"),
-  column: z.string().optional(),
+  row: z.string().optional().describe("Text of any cell of a table's row; name is then the table"),
+  column: z.string().optional().describe("With row: the header of the cell's column"),
   nth: z.int().min(0).optional().describe("Which match, from 0"),
 };
 
 export const ELEMENT = {
   ...SELECTOR,
-  element_token: marked(z.string().optional().describe("snapshot_id:row; it carries its window"), "transient"),
-  element_index: marked(z.int().min(0).optional(), "transient"),
-  snapshot_id: marked(z.string().optional(), "transient"),
+  element_token: marked(
+    z.string().optional().describe('"snapshot_id:N" for row N of a read; it carries its window'),
+    "transient",
+  ),
+  element_index: marked(z.int().min(0).optional().describe("A row's number in a read; needs snapshot_id"), "transient"),
+  snapshot_id: marked(z.string().optional().describe("The read that element_index is from"), "transient"),
 };
 
 export type ElementArguments = z.output<z.ZodObject<typeof ELEMENT>>;

@@ -4,10 +4,10 @@ import type { Box } from "../../platform/model/geometry/coordinates.ts";
 import { marked } from "../runtime/marks.ts";
 
 export const SESSION = {
-  session: marked(z.string().optional().describe("Label for separate state"), "transient"),
+  session: marked(z.string().optional().describe("Label that keeps tokens and settings apart"), "transient"),
 };
 
-export const TIMEOUT = { timeout_ms: z.int().min(100).optional().describe("Deadline, up to 120000") };
+export const TIMEOUT = { timeout_ms: z.int().min(100).optional().describe("Deadline in ms, up to 120000") };
 
 export const RECT = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 

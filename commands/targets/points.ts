@@ -27,13 +27,16 @@ export const SPACE = {
   coordinate_space: z.enum(SPACES).optional().describe(
     "Default: pixels of the last screenshot. normalized is 0-1000 over it",
   ),
-  from_zoom: marked(z.boolean().optional().describe("Pixels of the last zoom"), "transient"),
+  from_zoom: marked(z.boolean().optional().describe("The point is in pixels of the last zoom"), "transient"),
 };
 
 export const POINT = {
-  x: z.number().optional(),
-  y: z.number().optional(),
-  box_2d: marked(BOX.optional().describe("Its centre; [ymin,xmin,ymax,xmax], 0-1000"), "transient"),
+  x: z.number().optional().describe("From the left, in coordinate_space"),
+  y: z.number().optional().describe("From the top; with x"),
+  box_2d: marked(
+    BOX.optional().describe("In place of x and y: the centre of [ymin,xmin,ymax,xmax], 0-1000"),
+    "transient",
+  ),
   ...SPACE,
 };
 

@@ -22,9 +22,17 @@ import { SESSION, TIMEOUT } from "./fields.ts";
 export const PAGE_TIMEOUT_MS = 10_000;
 
 export const TAB = {
-  target_id: marked(z.string().optional(), "tab", "transient"),
-  tab_id: marked(z.string().optional().describe("Default: the tab last used"), "tab", "transient"),
-  tab_title: marked(z.string().optional().describe("Exact; in place of tab_id"), "tab"),
+  target_id: marked(
+    z.string().optional().describe("The browser window, from browser_prepare or get_browser_state"),
+    "tab",
+    "transient",
+  ),
+  tab_id: marked(
+    z.string().optional().describe("From get_browser_state. Default: the tab last used"),
+    "tab",
+    "transient",
+  ),
+  tab_title: marked(z.string().optional().describe("The tab's exact title, in place of tab_id"), "tab"),
   ...WINDOW,
   ...SESSION,
   ...TIMEOUT,
@@ -33,10 +41,16 @@ export const TAB = {
 const { automation_id: _automationId, ...SELECTOR_WITHOUT_ID } = SELECTOR;
 export const PAGE_SELECTOR = SELECTOR_WITHOUT_ID;
 export const PAGE_ELEMENT = {
-  ref: marked(z.string().optional().describe("From the last snapshot; or use name"), "transient"),
+  ref: marked(
+    z.string().optional().describe("The element's ref in the last get_browser_state; or use name"),
+    "transient",
+  ),
   ...PAGE_SELECTOR,
 };
-export const PAGE_POINT = { x: z.number().optional().describe("CSS pixels in the viewport"), y: z.number().optional() };
+export const PAGE_POINT = {
+  x: z.number().optional().describe("CSS pixels from the viewport's left; with y, in place of an element"),
+  y: z.number().optional().describe("CSS pixels from the viewport's top"),
+};
 
 export const TAB_IDS = { target_id: z.string(), tab_id: z.string() };
 export const DIALOG = z.object({

@@ -38,14 +38,14 @@ export const tool = defineTool({
   touches: "windows",
   unrecorded: true,
   input: z.object({
-    steps: z.array(z.looseObject({})).min(1),
+    steps: z.array(z.looseObject({})).min(1).describe("Up to 200, run in order"),
     ...WINDOW,
     delivery_mode: DELIVERY.delivery_mode,
     foreground_fallback: marked(
       z.boolean().default(false).describe("Retry in the foreground what the background cannot take"),
       "foreground",
     ),
-    delay_ms: z.int().min(0).max(2000).default(0).describe("Pause between steps"),
+    delay_ms: z.int().min(0).max(2000).default(0).describe("Pause between steps, in ms"),
     ...CONFIRM,
     ...OBSERVE,
     ...SESSION,

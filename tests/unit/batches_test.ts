@@ -122,7 +122,7 @@ Deno.test("a window's name is a number, a process, a title, then part of one", (
   );
 });
 
-Deno.test("the core tools take under 16 kB to describe, and all of them under 100 kB", async () => {
+Deno.test("the core tools take under 16 kB to describe, and all of them under 130 kB", async () => {
   const listed = (await allTools()).map(listing).map(({ name, description, inputSchema }) => ({
     name,
     description,
@@ -131,7 +131,7 @@ Deno.test("the core tools take under 16 kB to describe, and all of them under 10
   const [core, all] = [listed.filter(({ name }) => CORE_TOOLS.includes(name)), listed].map((tools) =>
     JSON.stringify(tools).length
   );
-  assert.ok(core < 16_000 && all < 100_000, `${core} and ${all} bytes`);
+  assert.ok(core < 16_000 && all < 130_000, `${core} and ${all} bytes`);
 });
 
 Deno.test("an error in a script gives its line", async () => {

@@ -12,9 +12,9 @@ import { type Answer, type Call, defineTool } from "../../runtime/tool.ts";
 import { DIALOG, type OnTab, onTab, TAB, TAB_IDS } from "../../targets/tabs.ts";
 
 const INPUT = z.object({
-  action: z.enum(["inspect", "accept", "dismiss"]),
+  action: z.enum(["inspect", "accept", "dismiss"]).describe("inspect only reads it"),
   dialog_id: marked(z.string().optional().describe("Answer only this one"), "transient"),
-  prompt_text: marked(z.string().optional(), "secret"),
+  prompt_text: marked(z.string().optional().describe("With accept: the answer to a prompt"), "secret"),
   ...TAB,
   ...PAGE_DELIVERY,
 });

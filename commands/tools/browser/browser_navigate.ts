@@ -26,7 +26,7 @@ export const tool = defineTool({
   risk: "input",
   touches: "browser",
   timeoutMs: 30_000,
-  input: z.object({ url: z.string(), ...TAB }),
+  input: z.object({ url: z.string().describe("The whole address, with its scheme"), ...TAB }),
   output: z.object({
     status: z.literal("ok"),
     ...TAB_IDS,

@@ -23,15 +23,17 @@ import { checkNaming, namedElement, PAGE_POINT, PAGE_TIMEOUT_MS } from "../../ta
 const SCROLL_MS = 500;
 
 const INPUT = z.object({
-  action: z.enum(["hover", "right_click", "double_click", "scroll", "drag"]),
+  action: z.enum(["hover", "right_click", "double_click", "scroll", "drag"]).describe(
+    "scroll needs delta_y or delta_x, and drag a destination",
+  ),
   ...PAGE_ACTION,
   ...PAGE_POINT,
-  delta_x: z.number().default(0),
-  delta_y: z.number().default(0).describe("CSS pixels to scroll down"),
+  delta_x: z.number().default(0).describe("CSS pixels to scroll right; negative is left"),
+  delta_y: z.number().default(0).describe("CSS pixels to scroll down; negative is up"),
   destination_ref: z.string().optional().describe("Where a drag ends; or destination_name, or to_x and to_y"),
-  destination_name: z.string().optional(),
-  to_x: z.number().optional(),
-  to_y: z.number().optional(),
+  destination_name: z.string().optional().describe("The label of the element where a drag ends"),
+  to_x: z.number().optional().describe("Where a drag ends, in CSS pixels from the viewport's left"),
+  to_y: z.number().optional().describe("Where a drag ends, in CSS pixels from the viewport's top"),
   ...INPUT_ROUTE,
 });
 type Arguments = z.output<typeof INPUT>;

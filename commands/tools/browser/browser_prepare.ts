@@ -23,11 +23,18 @@ import { browsingOf } from "../../targets/tabs.ts";
 import { PREPARED, type Prepared, preparedAnswer } from "./prepared.ts";
 
 const INPUT = z.object({
-  allow_launch: z.boolean().default(false),
-  profile: z.object({ mode: z.enum(["isolated_new", "isolated_named"]), name: z.string().optional() }).optional()
+  allow_launch: z.boolean().default(false).describe("Must be true to launch a browser"),
+  profile: z.object({
+    mode: z.enum(["isolated_new", "isolated_named"]).describe(
+      "isolated_new is deleted with the session; isolated_named is kept",
+    ),
+    name: z.string().optional().describe("The profile's name, for isolated_named only"),
+  }).optional()
     .describe("Default isolated_new, which goes with the session"),
-  browser: z.enum(["chrome", "edge"]).optional(),
-  strategy: z.object({ kind: z.enum(["existing_profile"]) }).optional().describe(
+  browser: z.enum(["chrome", "edge"]).optional().describe("Default: Chrome if it is installed, else Edge"),
+  strategy: z.object({
+    kind: z.enum(["existing_profile"]).describe("The only strategy; not with allow_launch or profile"),
+  }).optional().describe(
     "Use the named window's own profile, if that was granted",
   ),
   ...WINDOW,

@@ -39,7 +39,7 @@ export const tool = defineTool({
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,
   input: z.object({
-    files: marked(z.array(z.string().min(1)).min(1).max(32), "path", "secret", "counted"),
+    files: marked(z.array(z.string().min(1)).min(1).max(32).describe("The files' paths"), "path", "secret", "counted"),
     ...PAGE_ELEMENT,
     ...TAB,
   }),

@@ -25,9 +25,11 @@ export const tool = defineTool({
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,
   input: z.object({
-    text: marked(z.string(), "typed_text"),
+    text: marked(z.string().describe("What to type; for a select, the option to choose"), "typed_text"),
     replace: z.boolean().default(false).describe("Replace what the field holds"),
-    mode: z.enum(["insert_text", "keystrokes"]).default("insert_text"),
+    mode: z.enum(["insert_text", "keystrokes"]).default("insert_text").describe(
+      "insert_text enters it at once; keystrokes also sends key events",
+    ),
     ...PAGE_ACTION,
   }),
   output: PAGE_ACTION_RESULT,

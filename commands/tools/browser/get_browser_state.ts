@@ -26,8 +26,10 @@ const INPUT = z.object({
   ),
   query: z.string().optional().describe("Only rows that hold this"),
   scope_ref: z.string().optional().describe("Only what is inside this ref"),
-  continuation: z.string().optional(),
-  include_screenshot: z.boolean().default(false),
+  continuation: z.string().optional().describe(
+    "From an answer that was cut off: gives its next rows. Not with query or scope_ref",
+  ),
+  include_screenshot: z.boolean().default(false).describe("Add a picture of the tab"),
 });
 
 const OUTPUT = z.object({

@@ -11,22 +11,33 @@ import type { SurfaceTree } from "../../../platform/surface/surface.ts";
 import { WindowSurface } from "../../../platform/surface/window_surface.ts";
 import type { Window } from "../../../platform/windows/window.ts";
 import { SELECTOR } from "../../targets/addressing.ts";
-import { RECT } from "../../targets/fields.ts";
 
 const WINDOW_CLAIM = z.object({
-  exists: z.boolean().optional(),
-  bounds: RECT.extend({ tolerance_px: z.number().min(0).max(100).default(1) }).optional(),
+  exists: z.boolean().optional().describe("Whether the window is open"),
+  bounds: z.object({
+    x: z.number().describe("The left edge"),
+    y: z.number().describe("The top edge"),
+    width: z.number().describe("With the frame"),
+    height: z.number().describe("With the title bar"),
+    tolerance_px: z.number().min(0).max(100).default(1).describe("How far each of the four may be off"),
+  }).optional().describe("Where the window is, in screen pixels"),
 });
 
 const ELEMENT_CLAIM = z.object({
-  selector: z.object({ label_contains: z.string().regex(/\S/).optional(), ...SELECTOR }),
-  exists: z.boolean().optional().describe("false needs a complete tree"),
-  value_equals: z.string().optional(),
-  enabled: z.boolean().optional(),
-  selected: z.boolean().optional(),
+  selector: z.object({
+    label_contains: z.string().regex(/\S/).optional().describe("Part of the label, in any case"),
+    ...SELECTOR,
+  }).describe("Which element; give at least one field"),
+  exists: z.boolean().optional().describe("Whether it is there; false needs a complete tree"),
+  value_equals: z.string().optional().describe("Its whole value"),
+  enabled: z.boolean().optional().describe("Whether it is enabled"),
+  selected: z.boolean().optional().describe("Whether it is selected or checked"),
 });
 
-export const PREDICATE = z.object({ window: WINDOW_CLAIM.optional(), element: ELEMENT_CLAIM.optional() });
+export const PREDICATE = z.object({
+  window: WINDOW_CLAIM.optional().describe("A claim about the window itself"),
+  element: ELEMENT_CLAIM.optional().describe("A claim about one of its elements"),
+});
 export type Predicate = z.output<typeof PREDICATE>;
 
 /** A window at one moment. It has no window if that is not open, and no trees if none was read. */

@@ -153,11 +153,11 @@ export const tool = defineTool({
   risk: "read",
   touches: "windows",
   input: z.object({
-    expect: z.array(PREDICATE).min(1).max(8).describe("Each has window or element"),
+    expect: z.array(PREDICATE).min(1).max(8).describe("Claims that must all hold; each has window or element"),
     ...WINDOW,
-    stable_samples: z.int().min(1).max(5).default(2),
-    timeout_ms: z.int().min(0).default(5000).describe("0 takes one sample"),
-    include_screenshot: z.boolean().optional(),
+    stable_samples: z.int().min(1).max(5).default(2).describe("In how many samples in a row they must hold"),
+    timeout_ms: z.int().min(0).default(5000).describe("How long to keep trying; 0 takes one sample"),
+    include_screenshot: z.boolean().optional().describe("Add a picture of the window at the end"),
     ...SESSION,
   }),
   output: z.object({

@@ -8,15 +8,15 @@ import type { StepBehaviour } from "../../runtime/step_behaviour.ts";
 import type { Answer, Arguments, Call } from "../../runtime/tool.ts";
 
 export const CONDITION = {
-  text: z.string().min(1).optional().describe("Part of any row's text"),
-  value: z.string().optional(),
-  value_contains: z.string().optional(),
-  enabled: z.boolean().optional(),
-  selected: z.boolean().optional(),
+  text: z.string().min(1).optional().describe("Part of any element's label or value, in any case"),
+  value: z.string().optional().describe("The element's whole value"),
+  value_contains: z.string().optional().describe("Part of the element's value"),
+  enabled: z.boolean().optional().describe("Whether the element is enabled"),
+  selected: z.boolean().optional().describe("Whether it is selected or checked"),
   gone: z.boolean().optional().describe("Wait until it is no longer so"),
 };
 
-export const WAIT_TIME = { timeout_ms: z.int().min(0).default(5000) };
+export const WAIT_TIME = { timeout_ms: z.int().min(0).default(5000).describe("How long to wait, up to 120000") };
 
 export const WAIT_RESULT = z.object({
   found: z.string(),

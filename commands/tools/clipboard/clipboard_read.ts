@@ -31,7 +31,10 @@ export const tool = defineTool({
   risk: "read",
   touches: "nothing",
   timeoutMs: 10_000,
-  input: z.object({ include_text: z.boolean().default(false), ...SESSION }),
+  input: z.object({
+    include_text: z.boolean().default(false).describe("Give the text too, not only the formats"),
+    ...SESSION,
+  }),
   output: CLIPBOARD_RESULT.extend({ text: z.string().nullable() }),
   async run({ deadline }, { include_text }) {
     const { types, text } = await clipboardContent(include_text, deadline).catch(

@@ -31,9 +31,13 @@ export const tool = defineTool({
   touches: "nothing",
   timeoutMs: 10_000,
   input: z.object({
-    text: marked(z.string().optional(), "secret"),
-    image_path: marked(z.string().min(1).optional(), "path", "secret"),
-    file_path: marked(z.string().min(1).optional(), "path", "secret"),
+    text: marked(z.string().optional().describe("Give one of text, image_path and file_path"), "secret"),
+    image_path: marked(
+      z.string().min(1).optional().describe("An image file, to be pasted as a picture"),
+      "path",
+      "secret",
+    ),
+    file_path: marked(z.string().min(1).optional().describe("A file, to be pasted as a file"), "path", "secret"),
     ...SESSION,
   }),
   output: CLIPBOARD_RESULT.extend({ written_type: z.string() }),

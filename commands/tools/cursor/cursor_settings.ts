@@ -10,34 +10,44 @@ import { DEFAULT_THEME } from "../../../platform/overlay/cursor_art.ts";
 import { findTheme, requireTheme } from "../../../platform/overlay/themes.ts";
 import type { Settings } from "../../../platform/store/records.ts";
 import { restyleCursor } from "../../acting/agent_cursor.ts";
+import { EFFECT_DESCRIPTIONS, KNOB_DESCRIPTIONS, MOTION_DESCRIPTIONS } from "../../runtime/cursor_descriptions.ts";
 import type { Call } from "../../runtime/tool.ts";
 
-/** The fields of a schema that all have the same type. */
-function fieldsOfType<K extends string, T>(names: readonly K[], type: T): Record<K, T> {
-  return Object.fromEntries(names.map((name) => [name, type])) as Record<K, T>;
+/** The fields of a schema, one for each name. */
+function fieldsFor<K extends string, T>(names: readonly K[], typeOf: (name: K) => T): Record<K, T> {
+  return Object.fromEntries(names.map((name) => [name, typeOf(name)])) as Record<K, T>;
 }
 
 const KNOBS = Object.keys(MOTION_KNOBS) as (keyof typeof MOTION_KNOBS)[];
 const REDUCED_MOTION = z.enum(["auto", "on", "off"]);
 const EFFECT_CHOICE = z.union([z.boolean(), z.enum(["on", "off", "default"])]);
 
+function knobParameter(name: keyof typeof MOTION_KNOBS): z.ZodOptional<z.ZodNumber> {
+  const [byDefault, least, most] = MOTION_KNOBS[name];
+  return z.number().optional().describe(`${KNOB_DESCRIPTIONS[name]}. ${least} to ${most}; at first ${byDefault}`);
+}
+
+const EFFECTS = fieldsFor(CURSOR_EFFECTS, (name) => EFFECT_CHOICE.optional().describe(EFFECT_DESCRIPTIONS[name]));
+
 export const MOTION = z.object({
-  style: z.enum(MOTION_STYLES).optional(),
-  timing: z.enum(MOTION_TIMINGS).optional(),
-  effects: z.object(fieldsOfType(CURSOR_EFFECTS, EFFECT_CHOICE.optional())).optional(),
-  ...fieldsOfType(KNOBS, z.number().optional()),
+  style: z.enum(MOTION_STYLES).optional().describe(MOTION_DESCRIPTIONS.style),
+  timing: z.enum(MOTION_TIMINGS).optional().describe(MOTION_DESCRIPTIONS.timing),
+  effects: z.object(EFFECTS).optional().describe("Turns single effects on or off"),
+  ...fieldsFor(KNOBS, knobParameter),
 });
 
 export const MOTION_RESULT = z.object({
   style: z.string(),
   timing: z.string(),
   effects: z.record(z.string(), z.boolean()),
-  ...fieldsOfType(KNOBS, z.number()),
+  ...fieldsFor(KNOBS, () => z.number()),
 });
 
 export const THEME = z.object({
   theme_id: z.string().min(1).max(200).describe("cua.default, cua.contrast, cua.dot, or one that the person installed"),
-  reduced_motion: REDUCED_MOTION.default("auto"),
+  reduced_motion: REDUCED_MOTION.default("auto").describe(
+    "on shows it without animation; auto follows the Windows setting",
+  ),
 });
 
 export const THEME_RESULT = z.object({

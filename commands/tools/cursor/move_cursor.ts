@@ -39,8 +39,8 @@ export const tool = defineTool({
   touches: "windows",
   timeoutMs: 10_000,
   input: z.object({
-    x: z.number(),
-    y: z.number(),
+    x: z.number().describe("From the left: in coordinate_space, or screen pixels with no window"),
+    y: z.number().describe("From the top"),
     ...SPACE,
     ...WINDOW,
     ...DESKTOP_TARGET,

@@ -11,7 +11,7 @@ export const tool = defineTool({
   example: { enabled: true },
   risk: "state",
   touches: "nothing",
-  input: z.object({ enabled: z.boolean(), ...SESSION }),
+  input: z.object({ enabled: z.boolean().describe("true shows it, and false hides it"), ...SESSION }),
   output: z.object({ session: z.string(), enabled: z.boolean() }),
   async run(call, { enabled }) {
     if (enabled) requireOverlay(call);

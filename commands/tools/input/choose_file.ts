@@ -35,7 +35,12 @@ const MAX_PATHS = 100;
 
 const INPUT = z.object({
   path: marked(z.string().min(1).optional().describe("A file, or for a folder dialog a folder"), "path"),
-  paths: marked(z.array(z.string().min(1)).min(1).max(MAX_PATHS).optional().describe("Several, of one folder"), "path"),
+  paths: marked(
+    z.array(z.string().min(1)).min(1).max(MAX_PATHS).optional().describe(
+      "Several files of one folder, in place of path",
+    ),
+    "path",
+  ),
   overwrite: z.boolean().optional().describe("Replace the file if it exists"),
   ...WINDOW_ACTION,
 });

@@ -19,7 +19,7 @@ export const tool = defineTool({
   input: z.object({
     ...CLICKING,
     button: BUTTON,
-    count: z.int().min(1).max(3).default(1),
+    count: z.int().min(1).max(3).default(1).describe("2 is a double click"),
     action: z.enum(["press", "focus", ...SIMPLE_VERBS]).optional().describe(
       "Do exactly this to the element; press is a plain click",
     ),

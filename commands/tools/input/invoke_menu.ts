@@ -15,7 +15,9 @@ export const tool = defineTool({
   touches: "windows",
   timeoutMs: 10_000,
   input: z.object({
-    path: z.array(z.string().min(1)).min(1).max(16).describe('As in ["File", "Save As"]'),
+    path: z.array(z.string().min(1)).min(1).max(16).describe(
+      'The labels from the menu bar down, as in ["File", "Save As"]',
+    ),
     ...WINDOW_ACTION,
     ...CONFIRM,
   }),

@@ -21,7 +21,7 @@ export const tool = defineTool({
   risk: "state",
   touches: "windows",
   input: z.object({
-    kind: z.enum(INPUT_KINDS).optional(),
+    kind: z.enum(INPUT_KINDS).optional().describe("The input that the app ignored"),
     undo: z.boolean().default(false).describe("Remove the record"),
     ...WINDOW,
     ...SESSION,

@@ -24,14 +24,14 @@ export const POINTER = { ...ACTION, ...POINT, ...DESKTOP_TARGET, ...PROOF };
 /** The parameters of a tool that clicks. */
 export const CLICKING = {
   ...POINTER,
-  modifier: z.array(z.string()).default([]).describe("ctrl, shift, alt"),
+  modifier: z.array(z.string()).default([]).describe("Keys to hold: ctrl, shift, alt"),
   allow_pointer_injection: marked(
     z.boolean().optional().describe("May use a pen, which can move the cursor"),
     "foreground",
   ),
 };
 
-export const BUTTON = z.enum(BUTTONS).default("left");
+export const BUTTON = z.enum(BUTTONS).default("left").describe("The mouse button");
 
 export type PointerArguments = ActionArguments & { proof?: boolean; allow_pointer_injection?: boolean };
 

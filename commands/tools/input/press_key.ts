@@ -22,7 +22,7 @@ export const tool = defineTool({
       ),
       "keys",
     ),
-    modifiers: marked(z.array(z.string()).optional().describe("ctrl, shift, alt"), "modifiers"),
+    modifiers: marked(z.array(z.string()).optional().describe("Keys to hold: ctrl, shift, alt"), "modifiers"),
     ...KEYBOARD,
   }),
   output: ACTION_RESULT,

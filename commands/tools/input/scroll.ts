@@ -21,9 +21,9 @@ export const tool = defineTool({
   risk: "input",
   touches: "windows",
   input: z.object({
-    direction: z.enum(DIRECTIONS),
-    amount: z.int().min(1).max(50).optional().describe("Default: 3 lines or 1 page"),
-    by: z.enum(["line", "page"]).default("line"),
+    direction: z.enum(DIRECTIONS).describe("down shows what is further down"),
+    amount: z.int().min(1).max(50).optional().describe("How many lines or pages. Default: 3 lines or 1 page"),
+    by: z.enum(["line", "page"]).default("line").describe("The unit of amount"),
     ...POINTER,
   }),
   output: ACTION_RESULT,

@@ -15,7 +15,10 @@ export const tool = defineTool({
   example: { window: "Save As", name: "Encoding", role: "ComboBox", value: "UTF-8" },
   risk: "input",
   touches: "windows",
-  input: z.object({ value: marked(z.string(), "typed_value"), ...ACTION }),
+  input: z.object({
+    value: marked(z.string().describe("The text, the number, true or false, or the item's label"), "typed_value"),
+    ...ACTION,
+  }),
   output: ACTION_RESULT,
   check: ({ value }) => enforceLimit("textLength", value.length),
   step: WINDOW_ACTION_STEP,

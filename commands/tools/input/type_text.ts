@@ -38,10 +38,10 @@ export const tool = defineTool({
   risk: "input",
   touches: "windows",
   input: z.object({
-    text: marked(z.string(), "typed_text"),
+    text: marked(z.string().describe("A line break or a tab in it can act as Enter or Tab"), "typed_text"),
     replace: z.boolean().default(false).describe("Replace what the field holds"),
     method: z.enum(TEXT_METHODS).optional().describe("Default: the first that the field takes"),
-    delay_ms: z.int().min(0).max(200).default(0).describe("Pause between keystrokes"),
+    delay_ms: z.int().min(0).max(200).default(0).describe("Pause between keystrokes, in ms"),
     ...KEYBOARD,
   }),
   output: ACTION_RESULT,

@@ -13,8 +13,8 @@ export const tool = defineTool({
   anywhere: true,
   input: z.object({
     app: z.string().default("").describe("Part of the process name or title"),
-    kind: z.enum(["click", "drag", "scroll", "hover"]).optional(),
-    limit: z.int().min(1).default(10),
+    kind: z.enum(["click", "drag", "scroll", "hover"]).optional().describe("Only proofs of this gesture"),
+    limit: z.int().min(1).default(10).describe("The most proofs to give"),
     ...SESSION,
   }),
   output: z.object({

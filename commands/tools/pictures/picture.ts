@@ -22,8 +22,8 @@ export const PICTURE = {
     z.string().min(1).optional().describe("Save the picture here instead of attaching it"),
     "path",
   ),
-  max_image_dimension: z.int().min(0).optional().describe("Longest side; 0 is no limit"),
-  image_format: z.enum(IMAGE_FORMATS).optional(),
+  max_image_dimension: z.int().min(0).optional().describe("Longest side in pixels; 0 is no limit"),
+  image_format: z.enum(IMAGE_FORMATS).optional().describe("Default png"),
 };
 
 export const PICTURE_RESULT = {

@@ -46,8 +46,8 @@ export const tool = defineTool({
   input: z.object({
     output_dir: marked(z.string().min(1).describe("A folder that holds no recording"), "path"),
     record_video: z.boolean().default(false).describe("Film the whole screen too, with ffmpeg"),
-    include_accessibility_tree: z.boolean().default(true),
-    state_timeout_ms: z.int().min(100).max(120_000).default(1000).describe("For each tree and picture"),
+    include_accessibility_tree: z.boolean().default(true).describe("Save the window's tree with each turn"),
+    state_timeout_ms: z.int().min(100).max(120_000).default(1000).describe("The deadline for each tree and picture"),
     ...SESSION,
   }),
   output: RECORDING_STATE,

@@ -15,15 +15,15 @@ export const tool = defineTool({
   anywhere: true,
   leavesSession: true,
   input: z.object({
-    session: z.string(),
+    session: z.string().describe("The session's label"),
     reason: z.enum([
       "ax_tree_pixel_mismatch",
       "background_delivery_failed",
       "foreground_ineffective",
       "no_window_target",
       "other",
-    ]),
-    detail: z.string().optional(),
+    ]).describe("Why a window is not enough; it is only recorded"),
+    detail: z.string().optional().describe("A note that is kept with the reason"),
   }),
   output: SCOPE_STATE,
   async run({ session }, { reason, detail }) {

@@ -23,7 +23,7 @@ export const tool = defineTool({
   anywhere: true,
   leavesSession: true,
   input: z.object({
-    limit: z.int().default(50).describe(`1 to ${MAX_PAGE_SIZE}`),
+    limit: z.int().default(50).describe("Sessions on a page, 1 to 100"),
     cursor: z.string().default("o:0").describe("next_cursor of the last page"),
   }),
   output: z.object({ sessions: z.array(SESSION_ROW), next_cursor: z.string().nullable() }),

@@ -32,8 +32,8 @@ export const tool = defineTool({
   input: z.object({
     ...SESSION,
     capture_scope: CAPTURE_SCOPE.optional().describe("Deprecated: keep the session to one scope"),
-    cursor_motion: MOTION.optional(),
-    cursor_theme: THEME.optional(),
+    cursor_motion: MOTION.optional().describe("As set_agent_cursor_motion takes it"),
+    cursor_theme: THEME.optional().describe("As set_agent_cursor_theme takes it"),
   }),
   output: SCOPE_STATE.extend({ active: z.boolean(), revived: z.boolean() }),
   check({ cursor_theme }) {

@@ -89,8 +89,10 @@ export const tool = defineTool({
   anywhere: true,
   leavesSession: true,
   input: z.object({
-    include: z.array(z.string()).default([]).describe("Only these checks"),
-    skip: z.array(z.string()).default([]),
+    include: z.array(z.string()).default([]).describe(
+      "Only these checks: binary_version, platform_supported, session_active, ax_capability, screen_capture_capability",
+    ),
+    skip: z.array(z.string()).default([]).describe("Checks to leave out; ignored with include"),
     ...SESSION,
   }),
   output: z.object({

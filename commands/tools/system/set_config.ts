@@ -20,7 +20,7 @@ const MOTION_GROUP = MOTION.pick({ style: true, timing: true, effects: true });
 
 /** Each motion setting as a parameter of its own, without its default. */
 const MOTION_PARAMETERS = Object.fromEntries(
-  Object.entries(MOTION_SETTINGS).map(([key, type]) => [key, type.unwrap().optional()]),
+  Object.entries(MOTION_SETTINGS).map(([key, type]) => [key, type.unwrap().optional().describe(type.description!)]),
 );
 
 /** Replaces `cursor.motion` by the settings that it stands for. It is a style, or an object of style, timing and effects. */
@@ -62,11 +62,13 @@ export const tool = defineTool({
   touches: "config",
   anywhere: true,
   input: z.object({
-    key: z.string().optional(),
-    value: z.unknown().optional(),
-    max_image_dimension: CONFIG.shape.max_image_dimension.unwrap().optional(),
-    capture_mode: CONFIG.shape.capture_mode.unwrap().optional(),
-    "cursor.motion": z.unknown().optional(),
+    key: z.string().optional().describe("The setting's name; with value"),
+    value: z.unknown().optional().describe("Its new value"),
+    max_image_dimension: CONFIG.shape.max_image_dimension.unwrap().optional().describe(
+      "Longest side of a window's picture, in pixels; 0 is no limit",
+    ),
+    capture_mode: CONFIG.shape.capture_mode.unwrap().optional().describe("Deprecated; no effect"),
+    "cursor.motion": z.unknown().optional().describe("A style's name, or an object of style, timing and effects"),
     ...MOTION_PARAMETERS,
     ...SESSION,
   }),

@@ -42,7 +42,7 @@ export const tool = defineTool({
     ...SELECTOR,
     query: z.string().min(1).optional().describe("Part of a row's text"),
     ...POINT,
-    limit: z.int().min(1).default(50),
+    limit: z.int().min(1).default(50).describe("The most matches to give"),
     ...SESSION,
     ...TIMEOUT,
   }),

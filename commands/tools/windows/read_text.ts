@@ -35,7 +35,7 @@ export const tool = defineTool({
     ...WINDOW,
     ...ELEMENT,
     offset: z.int().min(0).default(0).describe("Where to start, in UTF-16 code units"),
-    limit: z.int().min(1).max(LIMITS.textLength.max).default(DEFAULT_LIMIT).describe("How many to give"),
+    limit: z.int().min(1).max(LIMITS.textLength.max).default(DEFAULT_LIMIT).describe("How many code units to give"),
     ...SESSION,
     ...TIMEOUT,
   }),

@@ -18,7 +18,12 @@ export const tool = defineTool({
   example: { window: "Notepad", state: "minimized" },
   risk: "state",
   touches: "windows",
-  input: z.object({ state: z.enum([...WINDOW_STATES, "minimize", "restore", "maximize"]), ...WINDOW_ACTION }),
+  input: z.object({
+    state: z.enum([...WINDOW_STATES, "minimize", "restore", "maximize"]).describe(
+      "The state, or the verb that leads to it",
+    ),
+    ...WINDOW_ACTION,
+  }),
   output: ACTION_RESULT,
   step: { ...WINDOW_ACTION_STEP, shortForm: "state" },
   cursor: "app",
