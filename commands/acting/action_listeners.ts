@@ -66,6 +66,8 @@ export interface PageAim {
   byRef?: boolean;
   /** The point that was named, in the viewport. */
   point?: Point;
+  /** Coordinates in CSS pixels, which a replay needs in place of those that were given. */
+  converted?: Record<string, number>;
 }
 
 async function pointInPicture({ lease }: OnTab, element: PageElement, named?: Point): Promise<Point | undefined> {
@@ -75,7 +77,11 @@ async function pointInPicture({ lease }: OnTab, element: PageElement, named?: Po
   return { x: Math.round(at.x * pixelRatio), y: Math.round(at.y * pixelRatio) };
 }
 
-async function pageTarget(on: OnTab, { element, byRef, point }: PageAim, onScreen?: Point): Promise<ActionTarget> {
+async function pageTarget(
+  on: OnTab,
+  { element, byRef, point, converted }: PageAim,
+  onScreen?: Point,
+): Promise<ActionTarget> {
   const { lease, surface, binding } = on;
   const tabs = await tabsOf(binding, lease.deadline);
   const title = tabs.find(({ tab_id }) => tab_id === lease.tab.id)?.title ?? "";
@@ -90,6 +96,7 @@ async function pageTarget(on: OnTab, { element, byRef, point }: PageAim, onScree
     replayArguments: {
       app: isOwnBrowser ? undefined : binding.window.app.name,
       tab_title: tabs.length > 1 ? title : undefined,
+      ...converted,
     },
     onScreen,
     inPicture: element && await pointInPicture(on, element, point),

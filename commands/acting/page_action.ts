@@ -110,6 +110,16 @@ export function changeTab<T>(call: Call, args: TabArguments, body: (on: OnTab) =
   });
 }
 
+/** The coordinates among the arguments in CSS pixels, if they were given in those of a shrunk picture. */
+export function inCssPixels({ tab }: TabLease, args: Arguments): Record<string, number> {
+  const converted: Record<string, number> = {};
+  for (const name of ["x", "y", "to_x", "to_y"]) {
+    const value = args[name];
+    if (tab.pictureScale && typeof value === "number") converted[name] = Math.round(value * tab.pictureScale);
+  }
+  return converted;
+}
+
 /** The point that is named. With no element named either, it is the middle of the viewport. */
 async function namedPoint(lease: TabLease, args: PageElementArguments): Promise<Point | undefined> {
   if (args.x !== undefined) return { x: args.x, y: args.y! };
@@ -121,9 +131,10 @@ async function namedPoint(lease: TabLease, args: PageElementArguments): Promise<
 
 /** Finds an action's element, and announces the action. */
 export async function pageScene(call: Call, on: OnTab, args: PageActionArguments): Promise<PageScene> {
-  const point = await namedPoint(on.lease, args);
+  const converted = inCssPixels(on.lease, args);
+  const point = await namedPoint(on.lease, { ...args, ...converted });
   const element = await namedElement(call, on, { ...args, ...point });
-  await announceOnPage(call, on, { element, point, byRef: args.ref !== undefined });
+  await announceOnPage(call, on, { element, point, converted, byRef: args.ref !== undefined });
   return sceneOf(call, on, args, element, point);
 }
 

@@ -7,15 +7,18 @@ import type { Authority } from "../authority/authority.ts";
 import { requireDaemon } from "../connection/daemon_client.ts";
 import { readSelection, withSelection } from "../connection/tool_selection.ts";
 import { logPath } from "../daemon/daemon_log.ts";
-import { CommandError } from "./exit.ts";
+import { CommandError, EXIT } from "./exit.ts";
 import { openBackend } from "./open_backend.ts";
 import { print, warn } from "./output.ts";
 import { SOCKET_OPTION, type SocketOption } from "./socket_option.ts";
 
 const STOP_WAIT_MS = 2000;
+/** How much text an answer has under `--for-model`. The default is within the limits of most hosts. */
+const TEXT_BYTES = { least: 4000, usual: 24_000, most: 100_000 };
 
 interface McpOptions extends SocketOption {
   tools?: string[];
+  forModel?: string | true;
 }
 
 async function printStatus({ socket }: SocketOption): Promise<void> {
@@ -52,14 +55,25 @@ async function armStopHotkey(): Promise<void> {
   startStopHotkey(readConfig().stop_hotkey, warn);
 }
 
-async function serveMcp(authority: Authority, { socket, tools }: McpOptions): Promise<void> {
+function readTextBytes(given: string | true): number {
+  const { least, usual, most } = TEXT_BYTES;
+  const bytes = given === true ? usual : Number(given);
+  if (Number.isInteger(bytes) && bytes >= least && bytes <= most) return bytes;
+  throw new CommandError(`--for-model takes nothing, or a number of bytes from ${least} to ${most}`, EXIT.usage);
+}
+
+async function serveMcp(authority: Authority, { socket, tools, forModel }: McpOptions): Promise<void> {
   const selection = tools ? readSelection(tools) : undefined;
+  const textBytes = forModel === undefined ? undefined : readTextBytes(forModel);
+  const style = { brief: selection?.brief, forModel: textBytes !== undefined };
   const origin = { transport: "mcp_stdio", clientKind: "mcp" } as const;
-  await using backend = await openBackend({ authority, socket }, origin, selection?.brief);
+  await using backend = await openBackend({ authority, socket }, origin, style);
   // A daemon listens for the hotkey itself.
   if (socket === undefined) await armStopHotkey();
   const { serveStdio } = await import("../mcp/mcp_stdio.ts");
-  await serveStdio(selection ? withSelection(backend, selection) : backend);
+  const { toolsForModel } = await import("../mcp/for_model.ts");
+  const selected = selection ? withSelection(backend, selection) : backend;
+  await serveStdio(textBytes ? toolsForModel(selected, textBytes) : selected);
 }
 
 export function addServerCommands(program: Command, authority: Authority): void {
@@ -67,6 +81,7 @@ export function addServerCommands(program: Command, authority: Authority): void 
     .description("Serve the tools over MCP on stdin and stdout")
     .option("--socket <pipe>", "Pass every call to the daemon on this pipe, as is needed over SSH")
     .option("--tools <names...>", 'Offer only these tools; "core" is eight that do everything through run_steps')
+    .option("--for-model [bytes]", "Answer in text and pictures alone, within a host's limits: 24000 bytes of text")
     .action((options: McpOptions) => serveMcp(authority, options));
   program.command("serve")
     .description("Run the daemon, until `stop` or Ctrl+C")

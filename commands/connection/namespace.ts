@@ -7,17 +7,15 @@ import { offeredListing, offeredTools } from "../runtime/gate.ts";
 import type { ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
 import { CATALOG } from "../tools/catalog.ts";
-import type { Backend } from "./backend.ts";
+import type { AnswerStyle, Backend } from "./backend.ts";
 import { callLocally } from "./local_call.ts";
 
 /** How long cancelled calls get to release their keys and guards. One that is stuck in an app is not waited for. */
 const LAST_CALLS_MS = 600;
 
-export interface NamespaceOptions {
+export interface NamespaceOptions extends AnswerStyle {
   /** Use the command line's sessions, which are on disk and outlive this process. Others are private, and in memory. */
   commandLine?: boolean;
-  /** Calls get the defaults of `--tools core`. */
-  brief?: boolean;
 }
 
 /** The sessions of one client, in a long-running process. Labels mean nothing across namespaces. */
@@ -47,6 +45,7 @@ export class Namespace implements Backend {
       store: this.store,
       origin: this.origin,
       brief: this.options.brief,
+      forModel: this.options.forModel,
       longRunning: true,
       cwd,
       signal: AbortSignal.any([signal, this.#closing.signal]),

@@ -24,6 +24,8 @@ export interface Request {
   heartbeat?: boolean;
   /** Ours, for session_begin: the defaults of `--tools core`. */
   brief?: boolean;
+  /** Ours, for session_begin: pictures are fitted as for `--for-model`. The answer repeats it. */
+  for_model?: boolean;
 }
 
 export type Response = { ok: true; result: unknown } | { ok: false; error: string; exit_code: number };

@@ -41,6 +41,7 @@ export function parseRequest(line: Line): Request | Response {
     args: parsed.args,
     heartbeat: parsed.heartbeat === true,
     brief: parsed.brief === true,
+    for_model: parsed.for_model === true,
   };
   for (const field of TEXT_FIELDS) {
     const value = parsed[field];

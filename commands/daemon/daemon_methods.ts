@@ -89,7 +89,10 @@ class Namespaces {
     const id = request.session_id;
     if (!id) throw new Error("session_begin needs a session_id");
     if (this.#begun.has(id)) return;
-    const namespace = new Namespace(this.authority, originOf(request), { brief: request.brief });
+    const namespace = new Namespace(this.authority, originOf(request), {
+      brief: request.brief,
+      forModel: request.for_model,
+    });
     this.#begun.set(id, namespace);
     peer.onClose.defer(async () => {
       // It may have ended since, and another connection may have begun the same id.
@@ -143,7 +146,7 @@ export function daemonMethods(authority: Authority, log: DaemonLog, httpPort?: n
     },
     session_begin(request, peer): object {
       namespaces.begin(request, peer);
-      return { session_begin: true };
+      return { session_begin: true, for_model: request.for_model || undefined };
     },
     async session_end({ session_id = "" }): Promise<object> {
       await namespaces.end(session_id);

@@ -1,7 +1,7 @@
 // MCP for a process without a desktop: every call goes to the daemon. Nothing here may load desktop code.
 import { messageOf, Refusal } from "../../platform/model/errors/refusal.ts";
 import type { Authority } from "../authority/authority.ts";
-import type { Backend } from "../connection/backend.ts";
+import type { AnswerStyle, Backend } from "../connection/backend.ts";
 import { type DaemonClient, requireDaemon, requireUsable } from "../connection/daemon_client.ts";
 import type { ListedTool } from "../connection/protocol.ts";
 import { refused, type ToolResult } from "../runtime/result.ts";
@@ -39,7 +39,7 @@ export class Bridge implements Backend {
   constructor(
     private readonly authority: Authority,
     private readonly socket: string,
-    private readonly brief: boolean,
+    private readonly style: AnswerStyle,
   ) {}
 
   /** Opens a connection for one request. So calls run side by side, closing cancels one, and a restart shows at once. */
@@ -94,8 +94,15 @@ export class Bridge implements Backend {
 
   async #beginSession(): Promise<DaemonClient> {
     const client = await this.#open();
-    await client.ask({ method: "session_begin", ...this.#identity, brief: this.brief });
-    return client;
+    const { brief, forModel } = this.style;
+    const request = { method: "session_begin", ...this.#identity, brief, for_model: forModel };
+    const begun = await client.ask<{ for_model?: true }>(request);
+    if (!forModel || begun.for_model) return client;
+    client[Symbol.dispose]();
+    throw new Refusal("daemon_incompatible", {
+      message: `Cannot use ${client.label}: it is too old for --for-model`,
+      next: "End it with `cua-driver stop`, then run `cua-driver serve`",
+    });
   }
 
   async #endSession(): Promise<void> {

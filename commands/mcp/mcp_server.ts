@@ -5,9 +5,19 @@ import {
   type ProgressToken,
   type ServerNotification,
 } from "@modelcontextprotocol/sdk/types.js";
-import type { Backend } from "../connection/backend.ts";
+import type { ToolResult } from "../runtime/result.ts";
+import type { Listing } from "../runtime/schemas.ts";
 import { VERSION } from "../runtime/version.ts";
 // @ts-types="@modelcontextprotocol/sdk/types"
+
+export type McpListing = Omit<Listing, "outputSchema">;
+export type McpResult = Omit<ToolResult, "structuredContent">;
+
+/** What a server offers: a backend as it is, or one without structured content. */
+export interface McpTools {
+  list(): Promise<McpListing[]>;
+  call(name: string, args: unknown, signal: AbortSignal): Promise<McpResult>;
+}
 
 const PROGRESS_INTERVAL_MS = 1000;
 
@@ -42,7 +52,7 @@ function reportProgress(
 }
 
 /** An MCP server for one connection, over whatever transport. */
-export function mcpServer(backend: Backend): Server {
+export function mcpServer(backend: McpTools): Server {
   const identity = { name: "cua-driver", version: VERSION };
   const server = new Server(identity, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await backend.list() }));

@@ -4,8 +4,7 @@ import { ErrorCode, type JSONRPCMessage, JSONRPCMessageSchema } from "@modelcont
 import { limitExceeded, LIMITS } from "../../platform/model/errors/limits.ts";
 import { OVERSIZED, readLines } from "../../platform/model/text/lines.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
-import type { Backend } from "../connection/backend.ts";
-import { mcpServer } from "./mcp_server.ts";
+import { mcpServer, type McpTools } from "./mcp_server.ts";
 import { parseRpc } from "./rpc_json.ts";
 // @ts-types="@modelcontextprotocol/sdk/types"
 
@@ -72,8 +71,8 @@ class StdioTransport implements Transport {
 }
 
 /** Serves one MCP client until stdin closes, or Ctrl+C. Closing cancels what is still running. */
-export async function serveStdio(backend: Backend): Promise<void> {
-  const server = mcpServer(backend);
+export async function serveStdio(tools: McpTools): Promise<void> {
+  const server = mcpServer(tools);
   const transport = new StdioTransport();
   await server.connect(transport);
   const reading = transport.readToEnd();

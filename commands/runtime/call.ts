@@ -32,6 +32,7 @@ export interface Caller {
   cwd: string;
   signal?: AbortSignal;
   brief?: boolean;
+  forModel?: boolean;
   longRunning?: boolean;
 }
 
@@ -141,7 +142,7 @@ async function runCall(
   const context = { runtime, authority, permissions, deadline, session, notices, cwd, brief, longRunning, config };
   let answer: Answer<object>;
   try {
-    answer = await runTool(tool, context, args);
+    answer = await runTool(tool, { ...context, forModel: caller.forModel }, args);
   } finally {
     if (tool.risk === "input") await watchHeldForeground(session).catch(() => {});
   }

@@ -56,6 +56,8 @@ export interface Call {
   config(): Config;
   /** The connection wants every action observed and trees as markdown, unless a call says otherwise. */
   readonly brief: boolean;
+  /** The answer goes to a model, so an attached picture must be within the limits of its API and its host. */
+  readonly forModel?: boolean;
   /** The process stays after the call. */
   readonly longRunning: boolean;
   /** Set while a recording is on, for a call that changes something. */

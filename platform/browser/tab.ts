@@ -48,6 +48,8 @@ export class Tab implements Disposable {
   /** How many documents it has shown. */
   documents = 0;
   snapshot?: Snapshot;
+  /** CSS pixels to one pixel of its last picture, if that was shrunk. The caller's points are then in the picture's. */
+  pictureScale?: number;
   #attached?: Promise<string>;
   #chooserTimer?: ReturnType<typeof setTimeout>;
   /** For each frame's session, the one that it was attached through. */

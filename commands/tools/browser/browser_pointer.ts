@@ -10,6 +10,7 @@ import { nodeOfElement } from "../../../platform/surface/page_surface.ts";
 import {
   actOnPage,
   byScript,
+  inCssPixels,
   INPUT_ROUTE,
   PAGE_ACTION,
   PAGE_ACTION_RESULT,
@@ -75,7 +76,7 @@ async function dropPointOn(lease: TabLease, element: PageElement): Promise<Point
 
 async function drag(call: Call, scene: PageScene, args: Arguments): Promise<Outcome> {
   const { lease, element } = scene;
-  const { destination_ref: ref, destination_name: name, to_x, to_y } = args;
+  const { destination_ref: ref, destination_name: name, to_x, to_y } = { ...args, ...inCssPixels(lease, args) };
   const point = to_x === undefined ? undefined : { x: to_x, y: to_y! };
   const destination = await namedElement(call, scene, { ...point, ref, name });
   if (ref && call.recording) {

@@ -4,11 +4,8 @@ import { elementByRef } from "../../../platform/browser/elements.ts";
 import { inFrame, listFrames } from "../../../platform/browser/frames.ts";
 import { takeSnapshot } from "../../../platform/browser/snapshots.ts";
 import type { TabLease } from "../../../platform/browser/tab_lease.ts";
-import { pngSize } from "../../../platform/capture/png.ts";
-import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import type { Size } from "../../../platform/model/geometry/geometry.ts";
 import { quote } from "../../../platform/model/text/text.ts";
-import { capturePage } from "../../../platform/surface/page_surface.ts";
 import { PAGE_STEP } from "../../acting/page_action.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
 import { type Answer, type Call, defineTool, type Image } from "../../runtime/tool.ts";
@@ -16,8 +13,7 @@ import { namesWindow } from "../../runtime/window_arguments.ts";
 import { browsingOf, namedBinding, onTab, PAGE_TIMEOUT_MS, TAB } from "../../targets/tabs.ts";
 import { PICTURE_RESULT } from "../pictures/picture.ts";
 import { chosenRows, continuedRows, type Scope, SNAPSHOT_RESULT, snapshotReport } from "./snapshot_report.ts";
-
-const MAX_PICTURE_BYTES = 16 * 1024 * 1024;
+import { tabPicture } from "./tab_picture.ts";
 
 const INPUT = z.object({
   ...TAB,
@@ -89,18 +85,12 @@ async function listTabs(call: Call, binding: Binding): Promise<State> {
 }
 
 async function takeScreenshot(
+  call: Call,
   lease: TabLease,
   viewport: Size,
 ): Promise<{ image: Image; data: Partial<State["data"]> }> {
-  const bytes = await capturePage(lease);
-  if (bytes.length > MAX_PICTURE_BYTES) {
-    throw new Refusal("capture_failed", {
-      message: "The tab's picture is over 16 MB",
-      next: "Make the window smaller",
-    });
-  }
-  const { width, height } = pngSize(bytes);
-  const mime_type = "image/png";
+  const { image, width, height } = await tabPicture(call, lease, viewport);
+  const mime_type = image.mimeType;
   const details = {
     source: "cdp_tab",
     scope: "viewport",
@@ -116,7 +106,7 @@ async function takeScreenshot(
     window_foregrounding: "not_requested",
   };
   return {
-    image: { bytes, mimeType: mime_type },
+    image,
     data: { screenshot_width: width, screenshot_height: height, screenshot_mime_type: mime_type, screenshot: details },
   };
 }
@@ -143,10 +133,12 @@ function readTab(call: Call, args: Arguments): Promise<State> {
     const report = snapshotReport(lease.tab.snapshot!, positions, scopeOf(args));
     const { url, title, ...viewport } = await inFrame(lease, frames[0]!, "page");
     lease.tab.browser.requireOrigin(url);
-    const picture = args.include_screenshot ? await takeScreenshot(lease, viewport) : undefined;
+    const picture = args.include_screenshot ? await takeScreenshot(call, lease, viewport) : undefined;
     const loading = lease.tab.loading ? ", still loading" : "";
+    const lines = [`${quote(title, 80)} at ${quote(url, 200)}${loading}`, report.text];
+    if (picture && lease.tab.pictureScale) lines.push("The picture is shrunk. Give x and y in its pixels.");
     return {
-      text: `${quote(title, 80)} at ${quote(url, 200)}${loading}\n${report.text}`,
+      text: lines.join("\n"),
       image: picture?.image,
       data: { status: "ok", mode: "snapshot", ...ids, url, page: { url, title }, ...report.data, ...picture?.data },
     };

@@ -6,11 +6,11 @@ import { seek } from "../../../platform/surface/seek.ts";
 import { WindowSurface } from "../../../platform/surface/window_surface.ts";
 import type { Window } from "../../../platform/windows/window.ts";
 import type { StepVerdict } from "../../runtime/step_behaviour.ts";
-import { type Call, defineTool, type Image } from "../../runtime/tool.ts";
+import { type Call, defineTool } from "../../runtime/tool.ts";
 import { WINDOW, type WindowArguments } from "../../runtime/window_arguments.ts";
 import { namedWindow } from "../../targets/addressing.ts";
 import { SESSION } from "../../targets/fields.ts";
-import { LOOK, observe } from "../windows/observation.ts";
+import { LOOK, type Observation, observe } from "../windows/observation.ts";
 import {
   conditionOf,
   judgePredicate,
@@ -111,12 +111,11 @@ function worstStatus(judgements: Judgement[]): Judgement["status"] {
 }
 
 /** A picture of the window, with a deadline of its own. The answer stands without it if it fails. */
-async function tryScreenshot(call: Call, window: Window): Promise<Image | undefined> {
+async function tryScreenshot(call: Call, window: Window): Promise<Observation | undefined> {
   const look = LOOK.parse({ include_accessibility_tree: false });
   const deadline = new Deadline(READ_MS, call.deadline.signal);
   try {
-    const observation = await observe({ ...call, isObservation: true, deadline }, window, look);
-    return observation.image;
+    return await observe({ ...call, isObservation: true, deadline }, window, look);
   } catch {
     return undefined;
   }
@@ -166,6 +165,8 @@ export const tool = defineTool({
     elapsed_ms: z.int(),
     samples: z.int(),
     predicates: z.array(PREDICATE_RESULT),
+    screenshot_width: z.int().optional(),
+    screenshot_height: z.int().optional(),
   }),
   step: { waits: true, isCheck: true, windowMayBeAbsent: true, judge: judgeStep },
   async run(call, args) {
@@ -177,11 +178,19 @@ export const tool = defineTool({
       const words = result.status === "satisfied" ? `satisfied: ${judgements[index]!.found}` : failureInWords(result);
       return `${index}. ${words}`;
     });
-    const image = args.include_screenshot && window ? await tryScreenshot(call, window) : undefined;
+    const seen = args.include_screenshot && window ? await tryScreenshot(call, window) : undefined;
     return {
       text: [status, ...lines].join("\n"),
-      image,
-      data: { status, stable, elapsed_ms: Math.round(performance.now() - start), samples, predicates },
+      image: seen?.image,
+      data: {
+        status,
+        stable,
+        elapsed_ms: Math.round(performance.now() - start),
+        samples,
+        predicates,
+        screenshot_width: seen?.data.screenshot_width,
+        screenshot_height: seen?.data.screenshot_height,
+      },
     };
   },
 });

@@ -8,7 +8,7 @@ import { defineTool } from "../../runtime/tool.ts";
 import { RECT, SESSION } from "../../targets/fields.ts";
 import { DESKTOP } from "../../targets/points.ts";
 import { requireScope } from "../../targets/scope.ts";
-import { PICTURE, PICTURE_RESULT, pictureOf, presentPicture, storePicture } from "./picture.ts";
+import { fitPicture, PICTURE, PICTURE_RESULT, pictureOf, presentPicture, storePicture } from "./picture.ts";
 
 export const DISPLAY = {
   display_id: z.string().default("primary").describe('"primary", "2", "3" and so on, or "all"'),
@@ -44,8 +44,8 @@ export const tool = defineTool({
     const { id, bounds, scale } = displayById(args.display_id);
     const fullSize = await captureScreen(call.permissions, bounds);
     const size = fitWithin(bounds, args.max_image_dimension ?? 0);
-    const picture = pictureOf(resize(fullSize, size), bounds);
-    const { data, image } = await presentPicture(call, picture.pixels, args);
+    const picture = await fitPicture(call, pictureOf(resize(fullSize, size), bounds), args);
+    const { data, image } = await presentPicture(call, picture, args);
     await storePicture(call.session, DESKTOP, picture);
     await call.session.remember(DESKTOP, { picture: picture.mapping });
     const warning = pictureWarning(picture.pixels);

@@ -1,6 +1,6 @@
 // What the tools that give a picture share.
 import { Buffer } from "node:buffer";
-import { encodeImage, IMAGE_FORMATS } from "../../../platform/capture/encode.ts";
+import { encodeImage, IMAGE_FORMATS, type ImageFormat } from "../../../platform/capture/encode.ts";
 import type { Capture } from "../../../platform/capture/window_capture.ts";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import type { PictureMapping } from "../../../platform/model/geometry/coordinates.ts";
@@ -11,6 +11,7 @@ import type { Session } from "../../../platform/store/session.ts";
 import { marked } from "../../runtime/marks.ts";
 import type { Call, Image } from "../../runtime/tool.ts";
 import { grantedFile } from "../../targets/files.ts";
+import { fitForModel } from "./model_picture.ts";
 import * as z from "zod";
 
 const MAX_ZOOM_SIZE = { width: 500, height: 1000 };
@@ -41,11 +42,20 @@ type PictureFields = z.input<z.ZodObject<typeof PICTURE_RESULT>>;
 export interface Picture {
   pixels: Pixels;
   mapping: PictureMapping;
+  /** The format in which it fits its receiver, whatever was asked for. */
+  format?: ImageFormat;
 }
 
 /** The picture that shows `area` of the screen, taken while the window had the bounds `window`. */
 export function pictureOf(pixels: Pixels, window: Rect, area: Rect = window): Picture {
   return { pixels, mapping: { window, area, image: { width: pixels.width, height: pixels.height } } };
+}
+
+/** A picture as it can be attached. For a model that may be smaller, and the mapping is then of the smaller one. */
+export async function fitPicture(call: Call, picture: Picture, args: PictureArguments): Promise<Picture> {
+  if (!call.forModel || args.screenshot_out_file) return picture;
+  const { pixels, format } = await fitForModel(picture.pixels, args.image_format ?? "png");
+  return { ...pictureOf(pixels, picture.mapping.window, picture.mapping.area), format };
 }
 
 /** A part of the screen, cut from the full-size capture and fitted to a small picture. */
@@ -94,10 +104,10 @@ export function isSamePicture(a: Picture, b: Picture): boolean {
 /** Encodes a picture, and either saves it or leaves it to be attached. */
 export async function presentPicture(
   call: Call,
-  pixels: Pixels,
+  { pixels, format }: Picture,
   args: PictureArguments,
 ): Promise<{ data: PictureFields; image?: Image }> {
-  const image = await encodeImage(pixels, args.image_format ?? "png");
+  const image = await encodeImage(pixels, format ?? args.image_format ?? "png");
   const file = args.screenshot_out_file ? grantedFile(call, args.screenshot_out_file, "write") : undefined;
   if (file) saveFile(file, image.bytes);
   const data = {

@@ -12,7 +12,7 @@ import { WINDOW } from "../../runtime/window_arguments.ts";
 import { namedWindow } from "../../targets/addressing.ts";
 import { SESSION, TIMEOUT } from "../../targets/fields.ts";
 import { onScreen, SPACE, windowCanvas } from "../../targets/points.ts";
-import { PICTURE, PICTURE_RESULT, presentPicture, zoomInto } from "./picture.ts";
+import { fitPicture, PICTURE, PICTURE_RESULT, presentPicture, zoomInto } from "./picture.ts";
 
 /** The share of the region's size that is added on each side, for context. */
 const PADDING = 0.2;
@@ -70,8 +70,9 @@ export const tool = defineTool({
     const to = { x: args.x2, y: args.y2 };
     const region = screenRegion(from, to, args.coordinate_space ?? "screenshot", canvas);
     const capture = await captureWindow(window, call);
-    const { pixels, mapping } = zoomInto(capture, addPadding(region));
-    const { data, image } = await presentPicture(call, pixels, args);
+    const picture = await fitPicture(call, zoomInto(capture, addPadding(region)), args);
+    const { pixels, mapping } = picture;
+    const { data, image } = await presentPicture(call, picture, args);
     await call.session.remember(window.id, { zoom: mapping });
     const lines = [`A ${pixels.width}x${pixels.height} zoom of ${window.label}.`];
     if (capture.warning) lines.push(`warning: ${capture.warning}`);
@@ -80,7 +81,7 @@ export const tool = defineTool({
       image,
       data: {
         ...mapping.image,
-        format: args.image_format,
+        format: picture.format ?? args.image_format,
         mime_type: data.screenshot_mime_type!,
         ...data,
         screenshot_warning: capture.warning,

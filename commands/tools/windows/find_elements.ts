@@ -83,6 +83,8 @@ export const tool = defineTool({
     const caveat = complete ? "" : " in an incomplete tree";
     const heading = `${plural(matches.length, "element")}${caveat}; snapshot_id=${snapshot.id}`;
     const lines = shown.map((row) => `- ${renderRow(row)}`);
+    const isCutByLimit = args.nth === undefined && shown.length < matches.length;
+    if (isCutByLimit) lines.push(`These are the first ${shown.length}. Raise limit for more.`);
     return {
       text: [heading, ...lines].join("\n"),
       data: {

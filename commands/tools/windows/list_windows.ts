@@ -47,6 +47,7 @@ export function windowRows(windows: readonly Window[]): WindowRow[] {
 
 export function windowLine(row: WindowRow): string {
   let line = `- ${quoteIfNeeded(row.app_name)} (pid ${row.pid}) ${quote(row.title, 200)} [window_id: ${row.window_id}]`;
+  if (row.app_pid) line += ` [app_pid: ${row.app_pid}]`;
   if (row.minimized) line += " [off-screen]";
   if (row.foreground) line += " [foreground]";
   return line;

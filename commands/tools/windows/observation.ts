@@ -20,6 +20,7 @@ import { TREE_FORMATS } from "../../runtime/config.ts";
 import type { Answer, Call, Image } from "../../runtime/tool.ts";
 import { BOX, RECT } from "../../targets/fields.ts";
 import {
+  fitPicture,
   isSamePicture,
   lastPicture,
   PICTURE,
@@ -197,7 +198,7 @@ async function deliverPicture(
 ): Promise<DeliveredPicture> {
   if (await isUnchanged(call, window, look, picture)) return { unchanged: true };
   const pixels = look.annotate ? drawRowNumbers(picture, rows) : picture.pixels;
-  const delivered = await presentPicture(call, pixels, look);
+  const delivered = await presentPicture(call, { ...picture, pixels }, look);
   if (!look.display_only && !look.zoom) await storePicture(call.session, window.id, picture);
   return delivered;
 }
@@ -284,7 +285,7 @@ export async function observe(call: Call, window: Window, look: Look): Promise<O
 
   const reading = await readWindow(call, window, look);
   const { capture, tree } = reading;
-  const picture = capture && scaleCapture(call, capture, look);
+  const picture = capture && await fitPicture(call, scaleCapture(call, capture, look), look);
   const report = tree && await reportTree(call, window, tree, treeRequest(call, look, picture));
   const rows = report?.shown ?? [];
   const delivered = picture ? await deliverPicture(call, window, look, { picture, rows }) : {};
