@@ -52,6 +52,12 @@ export const DELIVERY = {
   ),
 };
 
+/** For a tool that upstream gives the parameter, though it has only one way to deliver. */
+export const IGNORED_DELIVERY = {
+  // Not an enum, since a step inherits whatever word its batch was given.
+  delivery_mode: z.string().optional().describe("background or foreground; no effect"),
+};
+
 export const DESKTOP_TARGET = {
   scope: marked(
     z.enum(["window", "desktop"]).optional().describe("desktop is real input with no window named"),

@@ -24,6 +24,12 @@ function parameterNameOf(flag: string): string {
   return flag.slice("--".length).replaceAll("-", "_");
 }
 
+/** The parameters that have a flag, which are the listed ones and their aliases. */
+function acceptedParametersOf(tool: Tool): Map<string, JsonSchema> {
+  const aliases = tool.aliases && jsonSchema(tool.aliases.input).properties;
+  return new Map([...parametersOf(tool), ...Object.entries(aliases ?? {})]);
+}
+
 function parametersOf(tool: Tool): Map<string, JsonSchema> {
   return new Map(Object.entries(jsonSchema(tool.input).properties ?? {}));
 }
@@ -37,7 +43,7 @@ export function typeInWords(schema: JsonSchema): string {
 }
 
 function findParameter(tool: Tool, flag: string): Parameter | undefined {
-  const parameters = parametersOf(tool);
+  const parameters = acceptedParametersOf(tool);
   const name = parameterNameOf(flag);
   if (name.startsWith("no_")) {
     const switchName = name.slice("no_".length);
@@ -120,7 +126,7 @@ export function readFlags(
     throw error;
   }
 
-  const parameters = parametersOf(tool);
+  const parameters = acceptedParametersOf(tool);
   const values: Record<string, unknown> = {};
   for (const [name, occurrences] of given) values[name] = combineValues(name, parameters.get(name), occurrences);
   return { values, words };

@@ -3,7 +3,7 @@ import { nearest } from "../../platform/model/text/nearest.ts";
 import { quote } from "../../platform/model/text/text.ts";
 import { refused, type ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
-import { isToolName, TOOL_NAMES } from "../tools/catalog.ts";
+import { isToolName, ownName, TOOL_NAMES } from "../tools/catalog.ts";
 import type { Backend } from "./backend.ts";
 import { adviceWithin } from "./offered_advice.ts";
 
@@ -40,7 +40,7 @@ export function readSelection(given: readonly string[]): ToolSelection {
   const names: string[] = [];
   for (const word of words) {
     if (word === "core") names.push(...CORE_TOOLS);
-    else if (isToolName(word)) names.push(word);
+    else if (isToolName(word)) names.push(ownName(word));
     else throw unknownSelection(word);
   }
   return { names, brief: words.includes("core") };
@@ -69,7 +69,8 @@ export function withSelection(backend: Backend, { names }: ToolSelection): Backe
       return tools.filter((tool) => names.includes(tool.name));
     },
     async call(name, args, signal): Promise<ToolResult> {
-      if (names.includes(name)) return withOfferedAdvice(name, await backend.call(name, args, signal), names);
+      const tool = ownName(name);
+      if (names.includes(tool)) return withOfferedAdvice(tool, await backend.call(name, args, signal), names);
       const refusal = new Refusal("unknown_tool", {
         message: `${quote(name, 60)} is not offered on this connection`,
         next: `Use one of ${names.join(", ")}`,

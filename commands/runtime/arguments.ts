@@ -112,6 +112,17 @@ export function readAs<T extends z.ZodType>(type: T, given: unknown, hint: strin
   throw invalidArguments(`Invalid arguments: ${problems.join("; ")}`, hint);
 }
 
+function withAliasesResolved({ aliases }: Tool, args: Record<string, unknown>, hint: string): Record<string, unknown> {
+  if (!aliases) return args;
+  const unlisted: [string, unknown][] = [];
+  const listed: [string, unknown][] = [];
+  for (const [name, value] of Object.entries(args)) {
+    if (Object.hasOwn(aliases.input.shape, name)) unlisted.push([name, value]);
+    else if (!isAbsent(value)) listed.push([name, value]);
+  }
+  return aliases.resolve(readAs(aliases.input, Object.fromEntries(unlisted), hint), Object.fromEntries(listed));
+}
+
 /** A tool's arguments, checked and with their defaults. */
 export function readArguments(tool: Tool, given: unknown): Record<string, unknown> {
   const hint = `See \`cua-driver describe ${tool.name}\``;
@@ -122,5 +133,5 @@ export function readArguments(tool: Tool, given: unknown): Record<string, unknow
     if (!isAbsent(args[name])) throw invalidArguments(`The parameter ${name} is not offered`, instead);
   }
   const entries = Object.entries(args).filter(([name]) => !RESERVED.includes(name));
-  return readAs(tool.input, Object.fromEntries(entries), hint);
+  return readAs(tool.input, withAliasesResolved(tool, Object.fromEntries(entries), hint), hint);
 }

@@ -6,6 +6,7 @@ import type { CursorAction } from "../../platform/overlay/cursor_timeline.ts";
 import type { Permissions } from "../../platform/permissions/permissions.ts";
 import type { Session } from "../../platform/store/session.ts";
 import type { Authority } from "../authority/authority.ts";
+import type { Aliases } from "./aliases.ts";
 import type { CallRecorder, CallRecording } from "./call_recording.ts";
 import type { Catalog } from "./catalog.ts";
 import type { Config } from "./config.ts";
@@ -110,6 +111,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   timeoutMs?: number;
   /** Flat, with no union at the top and no references, as model APIs demand. */
   input: Input;
+  aliases?: Aliases;
   /** Parameters of upstream's interface that we refuse, each with what to do instead. */
   refuses?: Record<string, string>;
   output: Output;

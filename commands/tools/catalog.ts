@@ -84,7 +84,7 @@ const TOOLS: Record<string, Loader> = {
   health_report: () => import("./system/health_report.ts"),
 };
 
-const ALIASES: Record<string, string> = { type_text_chars: "type_text" };
+const ALIASES: Record<string, string> = { type_text_chars: "type_text", run_actions: "run_steps" };
 
 export const TOOL_NAMES: readonly string[] = Object.keys(TOOLS);
 

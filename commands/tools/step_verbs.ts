@@ -65,11 +65,7 @@ const menu = defineVerb({
   names: ["menu"],
   shortForm: "path",
   input: z.looseObject({ path: PATH, text: PATH, name: PATH }),
-  toWork({ text, name, path = text ?? name, ...window }): Work {
-    // Text that starts with a bracket is a list in JSON, which the tool reads.
-    const isArrowPath = typeof path === "string" && !path.startsWith("[");
-    return { tool: "invoke_menu", args: { ...window, path: isArrowPath ? path.split(/\s*>\s*/) : path } };
-  },
+  toWork: ({ text, name, path = text ?? name, ...window }) => ({ tool: "invoke_menu", args: { ...window, path } }),
 });
 
 const KEY_NAMES = z.union([z.string(), z.array(z.union([z.string(), z.int()]))]).optional();

@@ -1,4 +1,5 @@
 import { readStep } from "../../commands/batch/read_step.ts";
+import { readArguments } from "../../commands/runtime/arguments.ts";
 import { CATALOG } from "../../commands/tools/catalog.ts";
 import { STEP_VERBS } from "../../commands/tools/step_verbs.ts";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
@@ -18,7 +19,8 @@ Deno.test("the three ways of writing a step mean the same", async () => {
 
 Deno.test("short forms", async (t) => {
   await t.step("a menu path with arrows", async () => {
-    assert.deepEqual((await workOf({ menu: "File > Save As" })).args.path, ["File", "Save As"]);
+    const { tool, args } = await workOf({ menu: "File > Save As" });
+    assert.deepEqual(readArguments(await CATALOG.load(tool), args).path, ["File", "Save As"]);
   });
   await t.step("wait with a number is a pause", async () => {
     assert.deepEqual(await workOf({ wait: "0.5" }), { pauseMs: 500, window: {} });

@@ -13,6 +13,7 @@ import { noteLaunched } from "../../../platform/store/launched.ts";
 import { matchWindows } from "../../../platform/windows/resolve.ts";
 import type { Window } from "../../../platform/windows/window.ts";
 import { PAGE_STEP } from "../../acting/page_action.ts";
+import { IGNORED_DELIVERY } from "../../acting/window_action.ts";
 import { admitExistingProfile, admitIsolatedProfile } from "../../authority/grants.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
 import { type Answer, type Call, defineTool } from "../../runtime/tool.ts";
@@ -37,6 +38,7 @@ const INPUT = z.object({
   }).optional().describe(
     "Use the named window's own profile, if that was granted",
   ),
+  ...IGNORED_DELIVERY,
   ...WINDOW,
   ...SESSION,
   ...TIMEOUT,

@@ -1,10 +1,24 @@
 import * as z from "zod";
 import { invokeMenu } from "../../../platform/actions/invoke_menu.ts";
-import { pathInWords } from "../../../platform/model/selectors/menu_path.ts";
+import { pathInWords, splitMenuPath } from "../../../platform/model/selectors/menu_path.ts";
 import { ACTION_RESULT } from "../../acting/action_result.ts";
 import { CONFIRM, confirmCommand } from "../../acting/confirmation.ts";
-import { act, WINDOW_ACTION, WINDOW_ACTION_STEP } from "../../acting/window_action.ts";
+import { act, IGNORED_DELIVERY, WINDOW_ACTION, WINDOW_ACTION_STEP } from "../../acting/window_action.ts";
+import { defineAliases } from "../../runtime/aliases.ts";
 import { defineTool } from "../../runtime/tool.ts";
+
+const PATH = z.union([z.string(), z.array(z.string())]).optional();
+
+/** The path under other names, or as one text. */
+const PATH_ALIASES = defineAliases({
+  input: z.object({ menu_path: PATH, menu: PATH, items: PATH }),
+  resolve({ menu_path, menu, items }, listed) {
+    const path = listed.path ?? menu_path ?? menu ?? items;
+    // Text that starts with a bracket is a list in JSON, which is read later.
+    const isOneText = typeof path === "string" && !path.trimStart().startsWith("[");
+    return { ...listed, path: isOneText ? splitMenuPath(path) : path };
+  },
+});
 
 export const tool = defineTool({
   name: "invoke_menu",
@@ -19,12 +33,14 @@ export const tool = defineTool({
       'The labels from the menu bar down, as in ["File", "Save As"]',
     ),
     ...WINDOW_ACTION,
+    ...IGNORED_DELIVERY,
     ...CONFIRM,
   }),
+  aliases: PATH_ALIASES,
   output: ACTION_RESULT,
   step: { ...WINDOW_ACTION_STEP, shortForm: "path" },
   cursor: "click",
-  run(call, args) {
+  run(call, { delivery_mode: _ignored, ...args }) {
     const command = { label: args.path.at(-1)!, words: `Choosing ${pathInWords(args.path)}` };
     return act(call, args, async ({ action }) => {
       await confirmCommand(call, args, action.window, command);

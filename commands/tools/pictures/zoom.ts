@@ -7,6 +7,7 @@ import {
   type Space,
 } from "../../../platform/model/geometry/coordinates.ts";
 import { fromEdges, type Point, type Rect } from "../../../platform/model/geometry/geometry.ts";
+import { defineAliases } from "../../runtime/aliases.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { WINDOW } from "../../runtime/window_arguments.ts";
 import { namedWindow } from "../../targets/addressing.ts";
@@ -42,6 +43,28 @@ function addPadding({ x, y, width, height }: Rect): Rect {
   return { x: x - horizontal, y: y - vertical, width: width + 2 * horizontal, height: height + 2 * vertical };
 }
 
+const LENGTH = z.number().positive().optional();
+
+function farEdge(near: unknown, length: number | undefined): number | undefined {
+  return near === undefined || length === undefined ? undefined : Number(near) + length;
+}
+
+/** The region as a corner and a size. */
+const CORNER_AND_SIZE = defineAliases({
+  input: z.object({
+    x: z.number().optional(),
+    y: z.number().optional(),
+    width: LENGTH,
+    height: LENGTH,
+    w: LENGTH,
+    h: LENGTH,
+  }),
+  resolve({ x, y, w, h, width = w, height = h }, listed) {
+    const { x1 = x, y1 = y } = listed;
+    return { x1, y1, x2: farEdge(x1, width), y2: farEdge(y1, height), ...listed };
+  },
+});
+
 export const tool = defineTool({
   name: "zoom",
   summary: "Enlarge a region of a window's last screenshot, from a fresh full-size picture.",
@@ -62,6 +85,7 @@ export const tool = defineTool({
     ...SESSION,
     ...TIMEOUT,
   }),
+  aliases: CORNER_AND_SIZE,
   output: z.object({ width: z.int(), height: z.int(), format: z.string(), mime_type: z.string(), ...PICTURE_RESULT }),
   async run(call, args) {
     const window = namedWindow(call, args);

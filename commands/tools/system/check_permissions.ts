@@ -37,7 +37,7 @@ export const tool = defineTool({
   risk: "read",
   touches: "nothing",
   leavesSession: true,
-  input: z.object({ ...SESSION }),
+  input: z.object({ prompt: z.boolean().optional().describe("No effect: Windows has no prompt for this"), ...SESSION }),
   output: z.object({
     elevated: z.boolean(),
     integrity_level: z.string(),

@@ -10,10 +10,17 @@ import { CONFIG_RESULT, configAnswer } from "./get_config.ts";
 
 type Changes = Record<string, unknown>;
 
+const ONE_LOOK = "The agent cursor has no such look. Choose a theme with set_agent_cursor_theme";
+
 /** Upstream's settings that we do not offer, and why. */
 const UNSUPPORTED_SETTINGS: Record<string, string> = {
   experimental_pip: "There is no picture-in-picture",
   experimental_pip_geometry: "There is no picture-in-picture",
+  "cursor.badges": ONE_LOOK,
+  "cursor.float": ONE_LOOK,
+  "cursor.halo": ONE_LOOK,
+  "cursor.marks": ONE_LOOK,
+  "cursor.rotate": ONE_LOOK,
 };
 
 const MOTION_GROUP = MOTION.pick({ style: true, timing: true, effects: true });
@@ -27,6 +34,10 @@ const MOTION_PARAMETERS = Object.fromEntries(
 function expandMotion(changes: Changes): Changes {
   const { "cursor.motion": given, ...expanded } = changes;
   if (given === undefined) return expanded;
+  if (given === "default") {
+    const resets = Object.keys(MOTION_SETTINGS).map((key) => [key, undefined]);
+    return { ...Object.fromEntries(resets), ...expanded };
+  }
   const isStyleName = typeof given === "string" && !given.startsWith("{");
   const motion = readAs(MOTION_GROUP, isStyleName ? { style: given } : given, "Give style, timing or effects");
   const { effects = {}, ...styleAndTiming } = motion;

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { plural, quote, quoteIfNeeded } from "../../../platform/model/text/text.ts";
+import { appIdOf } from "../../../platform/process/processes.ts";
 import { listWindows } from "../../../platform/windows/listing.ts";
 import { Window } from "../../../platform/windows/window.ts";
 import { defineTool } from "../../runtime/tool.ts";
@@ -70,6 +71,14 @@ function groupByApp(windows: WindowRow[]): { apps: z.input<typeof APP_GROUP>[]; 
   return { apps, ordered: [...groups.values()].flat() };
 }
 
+/** Whether the text is part of the app's name, or a packaged app's whole id or family, in any case. */
+function isOfApp({ app }: Window, text: string): boolean {
+  const wanted = text.toLowerCase();
+  if (app.name.toLowerCase().includes(wanted)) return true;
+  const appId = appIdOf(app.pid)?.toLowerCase();
+  return appId === wanted || Boolean(appId?.startsWith(`${wanted}!`));
+}
+
 export const tool = defineTool({
   name: "list_windows",
   summary: "List the open windows, front first.",
@@ -78,6 +87,7 @@ export const tool = defineTool({
   touches: "windows",
   input: z.object({
     pid: z.int().optional().describe("Only this process's"),
+    app: z.string().optional().describe("Only apps whose name holds this"),
     on_screen_only: z.boolean().optional().describe("Leave out minimised windows"),
     by_app: z.boolean().optional().describe("Group them by app"),
     ...SESSION,
@@ -88,9 +98,10 @@ export const tool = defineTool({
     current_space_id: z.null(),
     _legacy_windows: z.array(z.looseObject({})).describe("The same windows, with flat bounds"),
   }),
-  run(call, { pid, on_screen_only, by_app }) {
+  run(call, { pid, app, on_screen_only, by_app }) {
     let found = listWindows(call.permissions);
     if (pid !== undefined) found = found.filter((window) => window.belongsTo(pid));
+    if (app !== undefined) found = found.filter((window) => isOfApp(window, app));
     if (on_screen_only) found = found.filter((window) => !window.minimized);
     const windows = windowRows(found);
     const grouped = by_app ? groupByApp(windows) : undefined;

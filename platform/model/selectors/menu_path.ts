@@ -18,6 +18,13 @@ export function menuUnavailable(message: string, items: readonly MenuEntry[]): R
   });
 }
 
+/** The names in a path that is written as one text, such as "File > Save As". A name such as "Next >" stays whole. */
+export function splitMenuPath(text: string): string[] {
+  const separator = text.includes(">") ? ">" : "\u2192";
+  const names = text.split(separator).map((name) => name.trim());
+  return names.includes("") ? [text] : names;
+}
+
 export function pathInWords(path: readonly string[]): string {
   return path.map((name) => quote(name, 60)).join(" > ");
 }
