@@ -7,6 +7,7 @@ import type { SurfaceKind } from "../runtime/step_behaviour.ts";
 import type { Arguments, Call, Tool } from "../runtime/tool.ts";
 import { namesWindow, windowPart } from "../runtime/window_arguments.ts";
 import type { WrittenStep } from "./read_step.ts";
+import { checkUsage, CORRECT_STEP, showingUsage } from "./step_usage.ts";
 import type { ToolWork } from "./step_verb.ts";
 
 const EXPECT_MS = 2000;
@@ -68,7 +69,7 @@ export class Planner {
 
     if (condition) step.condition = await this.#planCheck({ timeout_ms: CONDITION_MS, ...condition }, step, action);
     for (const check of waitFor) step.waitFor.push(await this.#planCheck(check, step, action));
-    step.action = action && this.#check(inConditionsWindow(action, step), step.row);
+    step.action = action && this.#check(inConditionsWindow(action, step), step.usage!, step.row);
     for (const check of expect) {
       step.expect.push(await this.#planCheck({ timeout_ms: EXPECT_MS, ...check }, step, action));
     }
@@ -107,13 +108,13 @@ export class Planner {
 
   async #planCheck(check: Arguments, step: Step, action: PlannedCall | undefined): Promise<PlannedCall> {
     const tool = await this.#waitTool(action ? check : { ...step.window, ...check });
-    if (!action || surfaceOf(tool) !== "page") return this.#check({ tool, args: check });
+    if (!action || surfaceOf(tool) !== "page") return this.#check({ tool, args: check }, checkUsage(tool));
     const tab = argumentsMarked(action.tool, action.args, "tab");
-    return this.#check({ tool, args: { ...tab, ...step.window, ...check } });
+    return this.#check({ tool, args: { ...tab, ...step.window, ...check } }, checkUsage(tool));
   }
 
   /** Refuses a call that is forbidden, has wrong arguments, or has no window to work on. */
-  #check(planned: PlannedCall, row?: number): PlannedCall {
+  #check(planned: PlannedCall, usage: string, row?: number): PlannedCall {
     const { tool } = planned;
     const { authority } = this.call;
     if (row !== undefined && !("element_token" in tool.input.shape)) {
@@ -122,7 +123,8 @@ export class Planner {
     const withRow = row === undefined ? planned.args : { ...planned.args, element_index: row };
     const denial = toolDenial(authority, tool.name);
     if (denial) throw denial;
-    const checked = { ...planned, args: checkedArguments(tool, withRow, authority) };
+    const args = showingUsage(usage, () => checkedArguments(tool, withRow, authority, CORRECT_STEP));
+    const checked = { ...planned, args };
     if (row !== undefined) delete checked.args.element_index;
 
     if (namesTarget(checked) || tool.step?.opensWindow) this.hasWindow = true;

@@ -7,10 +7,10 @@ import { quote } from "../../platform/model/text/text.ts";
 import { invalidArguments, isRecord, readAs } from "../runtime/arguments.ts";
 import type { Arguments, Tool } from "../runtime/tool.ts";
 import { readWindow, type WindowArguments, withoutWindow } from "../runtime/window_arguments.ts";
+import { CORRECT_STEP, showingUsage, toolUsage, verbUsage } from "./step_usage.ts";
 import type { StepVerb, StepVocabulary, Work } from "./step_verb.ts";
 
 const DEFAULT_FIND_MS = 3000;
-const HINT = "See the description of this tool's steps";
 const EXAMPLE = '{"action": "set", "target": "Name", "text": "Ada"}';
 
 /** A step as it was written, in one form. */
@@ -19,6 +19,8 @@ export interface WrittenStep {
   name: string;
   /** Absent in a step that only checks. */
   work?: Work;
+  /** How its work is written, for a refusal. */
+  usage?: string;
   /** The window that the step names. */
   window: WindowArguments;
   /** A row of the window's last snapshot, written "#N". */
@@ -128,7 +130,7 @@ function withoutNulls(given: Arguments): Arguments {
 }
 
 function readCheckOnlyStep({ wait_for, expect, timeout_ms, confirm, accord, ...window }: Arguments): WrittenStep {
-  const options = readAs(OPTIONS, { timeout_ms, confirm, accord }, HINT);
+  const options = readAs(OPTIONS, { timeout_ms, confirm, accord }, CORRECT_STEP);
   const timed = (check: Arguments) => ({ timeout_ms: options.timeout_ms, ...check });
   const waitFor = readChecks(wait_for).map(timed);
   const expected = readExpectations(expect).map(timed);
@@ -143,7 +145,7 @@ function readCheckOnlyStep({ wait_for, expect, timeout_ms, confirm, accord, ...w
 }
 
 function workOf({ verb, tool }: StepWord, args: Arguments, timeoutMs: number | undefined): Work {
-  if (verb) return verb.toWork(readAs(verb.input, args, HINT));
+  if (verb) return verb.toWork(readAs(verb.input, args, CORRECT_STEP));
   const takesTimeout = tool.step?.waits && timeoutMs !== undefined;
   return { tool: tool.name, args: takesTimeout ? { timeout_ms: timeoutMs, ...args } : args };
 }
@@ -157,7 +159,7 @@ async function readPlainStep(present: Arguments, vocabulary: StepVocabulary): Pr
   const options = readAs(
     OPTIONS,
     { timeout_ms, confirm: confirm ?? innerConfirm, accord: accord ?? innerAccord },
-    HINT,
+    CORRECT_STEP,
   );
   const { row, args: targetArgs } = readTarget(target);
   const args = { ...own, ...targetArgs };
@@ -165,10 +167,12 @@ async function readPlainStep(present: Arguments, vocabulary: StepVocabulary): Pr
   const toolTakesExpect = isFlat && word.tool !== undefined && "expect" in word.tool.input.shape;
   if (toolTakesExpect) args.expect = expect;
 
-  const work = workOf(word, args, options.timeout_ms);
+  const usage = word.verb ? verbUsage(word.name, word.verb) : toolUsage(word.tool);
+  const work = showingUsage(usage, () => workOf(word, args, options.timeout_ms));
   return {
     name: word.name,
     work,
+    usage,
     window: "pauseMs" in work ? work.window : readWindow(work.args),
     row,
     waitFor: readChecks(wait_for),

@@ -27,6 +27,8 @@ export type Work = ToolWork | Pause;
 export interface StepVerb<Input extends z.ZodObject = z.ZodObject> {
   /** The first is its name, and the others mean the same. */
   names: string[];
+  /** A typical step, without its `action`. The refusal of a miswritten one shows it. */
+  example: Arguments;
   /** What text alone stands for, as in `{"menu": "File > Save"}`. Default: `name`. */
   shortForm?: string | ((given: unknown) => Arguments);
   /** Its own parameters. It is a loose object: the others, such as the target, go on to the tool. */

@@ -3,7 +3,7 @@ import type { Listing } from "../runtime/schemas.ts";
 
 /** How a client wants its calls answered. */
 export interface AnswerStyle {
-  /** Calls get the defaults of `--tools core`. */
+  /** The listing and the defaults of `--tools core`. */
   brief?: boolean;
   /** Pictures are fitted to a model's limits, as `--for-model` asks. */
   forModel?: boolean;

@@ -36,7 +36,7 @@ export class Namespace implements Backend {
 
   async list(): Promise<Listing[]> {
     const tools = await offeredTools(this.authority, CATALOG);
-    return tools.map((tool) => offeredListing(this.authority, tool));
+    return tools.map((tool) => offeredListing(this.authority, tool, this.options.brief));
   }
 
   call(name: string, args: unknown, signal: AbortSignal, cwd: string = Deno.cwd()): Promise<ToolResult> {

@@ -22,7 +22,7 @@ export interface Request {
   picture_file?: string;
   /** Ours: asks for heartbeats. */
   heartbeat?: boolean;
-  /** Ours, for session_begin: the defaults of `--tools core`. */
+  /** Ours, for list and session_begin: the listing and the defaults of `--tools core`. */
   brief?: boolean;
   /** Ours, for session_begin: pictures are fitted as for `--for-model`. The answer repeats it. */
   for_model?: boolean;

@@ -21,8 +21,8 @@ export interface Peer {
   onClose: AsyncDisposableStack;
 }
 
-function toListedTool(authority: Authority, tool: Tool): ListedTool {
-  const { name, description, inputSchema, outputSchema, annotations } = offeredListing(authority, tool);
+function toListedTool(authority: Authority, tool: Tool, brief?: boolean): ListedTool {
+  const { name, description, inputSchema, outputSchema, annotations } = offeredListing(authority, tool, brief);
   return {
     name,
     description,
@@ -124,10 +124,10 @@ export function daemonMethods(authority: Authority, log: DaemonLog, httpPort?: n
       permission_mode: authority.mode,
       restrictions: authority.restrictions,
     }),
-    async list(): Promise<object> {
+    async list({ brief }): Promise<object> {
       const tools = await offeredTools(authority, CATALOG);
       return {
-        tools: tools.map((tool) => toListedTool(authority, tool)),
+        tools: tools.map((tool) => toListedTool(authority, tool, brief)),
         capability_version: VERSIONS.capability_version,
         schema_version: VERSIONS.tools_list_schema_version,
         enforcement_adapters: [],

@@ -56,7 +56,7 @@ export class Bridge implements Backend {
 
   async list(): Promise<Listing[]> {
     using client = await this.connect();
-    const { tools } = await client.ask<{ tools: ListedTool[] }>({ method: "list" });
+    const { tools } = await client.ask<{ tools: ListedTool[] }>({ method: "list", brief: this.style.brief });
     return tools.map(toListing);
   }
 

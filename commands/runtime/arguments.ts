@@ -124,8 +124,11 @@ function withAliasesResolved({ aliases }: Tool, args: Record<string, unknown>, h
 }
 
 /** A tool's arguments, checked and with their defaults. */
-export function readArguments(tool: Tool, given: unknown): Record<string, unknown> {
-  const hint = `See \`cua-driver describe ${tool.name}\``;
+export function readArguments(
+  tool: Tool,
+  given: unknown,
+  hint: string = `See \`cua-driver describe ${tool.name}\``,
+): Record<string, unknown> {
   checkDepth(given);
   const args = coerce(given ?? {}, { type: "object" });
   if (!isRecord(args)) throw invalidArguments("Invalid arguments: they must be a JSON object", hint);

@@ -37,8 +37,8 @@ export interface Caller {
 }
 
 /** Reads a call's arguments, and refuses all that can be refused without the desktop. */
-export function checkedArguments(tool: Tool, given: unknown, authority: Authority): Arguments {
-  const args = readArguments(tool, given);
+export function checkedArguments(tool: Tool, given: unknown, authority: Authority, hint?: string): Arguments {
+  const args = readArguments(tool, given, hint);
   tool.check?.(args, authority);
   enforceLimit("timeoutMs", Number(args.timeout_ms ?? 0));
   return args;

@@ -103,11 +103,12 @@ export async function offeredTools(authority: Authority, catalog: Catalog): Prom
   return tools.filter((tool) => isOffered(authority, tool));
 }
 
-/** A tool's listing, without the parameters that would only lead to a refusal. */
-export function offeredListing(authority: Authority, tool: Tool): Listing {
+/** A tool's listing, without the parameters that would only lead to a refusal. A brief one has no legacy ones either. */
+export function offeredListing(authority: Authority, tool: Tool, brief = false): Listing {
   const listed = listing(tool);
-  if (authority.permissions.foreground) return listed;
-  const useless = parametersMarked(tool, "foreground");
+  const useless: string[] = [];
+  if (!authority.permissions.foreground) useless.push(...parametersMarked(tool, "foreground"));
+  if (brief) useless.push(...parametersMarked(tool, "legacy"));
   const properties = Object.entries(listed.inputSchema.properties ?? {}).filter(([name]) => !useless.includes(name));
   return { ...listed, inputSchema: { ...listed.inputSchema, properties: Object.fromEntries(properties) } };
 }

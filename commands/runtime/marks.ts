@@ -23,6 +23,8 @@ export type Mark =
   | "transient"
   /** It says which tab is meant, and a step's checks are about that tab too. */
   | "tab"
+  /** Deprecated, for macOS, or a second name. It is accepted, but `--tools core` does not list it. */
+  | "legacy"
   /** It is of use only in the foreground, so it is not listed where that is forbidden. */
   | "foreground";
 

@@ -4,12 +4,13 @@ import { parseToken } from "../../platform/model/tree/token.ts";
 import { matchWindows } from "../../platform/windows/resolve.ts";
 import type { Window } from "../../platform/windows/window.ts";
 import { isRecord, readAs } from "./arguments.ts";
+import { marked } from "./marks.ts";
 import type { Arguments, Call } from "./tool.ts";
 
 export const WINDOW = {
   window: z.string().optional().describe("Title, part of a title, process name or window id"),
   app: z.string().optional().describe("As window; given both, it narrows window"),
-  hwnd: z.string().optional().describe("Another name for window"),
+  hwnd: marked(z.string().optional().describe("Another name for window"), "legacy"),
   pid: z.int().min(0).optional().describe("Process id"),
   window_id: z.int().min(0).optional().describe("From list_windows"),
 };

@@ -12,6 +12,7 @@ const LONGEST_PAUSE_MS = 120_000;
 
 const type = defineVerb({
   names: ["type"],
+  example: { target: "File name", text: "notes.txt" },
   shortForm: "text",
   input: z.looseObject({ text: z.string() }),
   toWork: ({ text, ...target }) => ({ tool: "type_text", args: { ...target, text } }),
@@ -23,10 +24,16 @@ function setValue({ value, text, option, ...target }: z.output<typeof VALUE>): T
   return { tool: "set_value", args: { ...target, value: value ?? text ?? option } };
 }
 
-const set = defineVerb({ names: ["set"], input: VALUE, toWork: setValue });
+const set = defineVerb({
+  names: ["set"],
+  example: { target: "File name", text: "notes.txt" },
+  input: VALUE,
+  toWork: setValue,
+});
 
 const clear = defineVerb({
   names: ["clear"],
+  example: { target: "File name" },
   input: z.looseObject({ value: z.literal("", { error: "clear takes no value. Use set" }).optional() }),
   toWork: (args) => setValue({ ...args, value: "" }),
 });
@@ -36,6 +43,7 @@ function checkVerb(name: string, checked: boolean): StepVerb {
   const error = `${name} makes it ${checked}. Use check, uncheck, or set with a value`;
   return defineVerb({
     names: [name],
+    example: { target: "Match case" },
     input: z.looseObject({ value: z.literal(checked, { error }).optional() }),
     toWork: (args) => ({ ...setValue({ ...args, value: String(checked) }), needs: CHECKABLE }),
   });
@@ -43,6 +51,7 @@ function checkVerb(name: string, checked: boolean): StepVerb {
 
 const select = defineVerb({
   names: ["select"],
+  example: { target: "Encoding", option: "UTF-8" },
   input: VALUE,
   toWork(args): Work {
     const namesOption = (args.option ?? args.value ?? args.text) !== undefined;
@@ -54,6 +63,7 @@ const select = defineVerb({
 function clickVerb(action: string): StepVerb {
   return defineVerb({
     names: [action],
+    example: { target: "Documents" },
     input: z.looseObject({ action: z.literal(action, { error: `${action} is the action already` }).optional() }),
     toWork: (target) => ({ tool: "click", args: { ...target, action } }),
   });
@@ -63,6 +73,7 @@ const PATH = z.union([z.string(), z.array(z.string())]).optional();
 
 const menu = defineVerb({
   names: ["menu"],
+  example: { path: "File > Save As" },
   shortForm: "path",
   input: z.looseObject({ path: PATH, text: PATH, name: PATH }),
   toWork: ({ text, name, path = text ?? name, ...window }) => ({ tool: "invoke_menu", args: { ...window, path } }),
@@ -75,7 +86,13 @@ function pressKeys({ text, keys, key = keys ?? text, modifiers = [], ...target }
   return { tool: "hotkey", args: { ...target, keys: key === undefined ? undefined : [modifiers, key].flat() } };
 }
 
-const key = defineVerb({ names: ["key", "keypress"], shortForm: "key", input: KEYS, toWork: pressKeys });
+const key = defineVerb({
+  names: ["key", "keypress"],
+  example: { keys: "ctrl+s" },
+  shortForm: "key",
+  input: KEYS,
+  toWork: pressKeys,
+});
 
 function isKeyName(name: unknown): name is string {
   try {
@@ -88,6 +105,7 @@ function isKeyName(name: unknown): name is string {
 /** Presses keys, or without them a button, which may well be labelled "Delete" or "Home". */
 const press = defineVerb({
   names: ["press"],
+  example: { target: "Save" },
   input: KEYS,
   toWork(args): Work {
     if ((args.key ?? args.keys ?? args.text) !== undefined) return pressKeys(args);
@@ -99,6 +117,7 @@ const press = defineVerb({
 
 const wait = defineVerb({
   names: ["wait"],
+  example: { seconds: 1 },
   shortForm: (given) => typeof given === "string" && Number.isNaN(Number(given)) ? { text: given } : { seconds: given },
   input: z.looseObject({
     seconds: z.number().min(0).max(LONGEST_PAUSE_MS / 1000).optional(),

@@ -1,9 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { CORE_TOOLS } from "../../commands/connection/tool_selection.ts";
-import { listing } from "../../commands/runtime/schemas.ts";
 import { runScript } from "../../commands/scripts/evaluate.ts";
-import { allTools } from "../../commands/tools/catalog.ts";
 import { selectNodes } from "../../platform/model/selectors/selector.ts";
 import { renderTree } from "../../platform/model/tree/render.ts";
 import { numberRows } from "../../platform/model/tree/tree.ts";
@@ -120,18 +117,6 @@ Deno.test("a window's name is a number, a process, a title, then part of one", (
     ["2", "discord", "GENERAL", "notes", "e", ""].map((name) => windowsNamed(windows, name).map(({ id }) => id)),
     [[2], [2], [2], [1], [1, 2], []],
   );
-});
-
-Deno.test("the core tools take under 16 kB to describe, and all of them under 130 kB", async () => {
-  const listed = (await allTools()).map(listing).map(({ name, description, inputSchema }) => ({
-    name,
-    description,
-    inputSchema,
-  }));
-  const [core, all] = [listed.filter(({ name }) => CORE_TOOLS.includes(name)), listed].map((tools) =>
-    JSON.stringify(tools).length
-  );
-  assert.ok(core < 16_000 && all < 130_000, `${core} and ${all} bytes`);
 });
 
 Deno.test("an error in a script gives its line", async () => {

@@ -91,7 +91,7 @@ export function fakeDesktop(...surfaces: FakeSurface[]) {
       return front(args) ? Promise.resolve(front(args)) : Promise.reject(missing);
     },
   };
-  const common = { summary: "A fake.", touches: "nothing", anywhere: true, output: z.looseObject({}) };
+  const common = { summary: "A fake.", example: {}, touches: "nothing", anywhere: true, output: z.looseObject({}) };
   const tools = {
     tap: {
       ...common,

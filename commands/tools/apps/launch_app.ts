@@ -8,6 +8,7 @@ import type { Window } from "../../../platform/windows/window.ts";
 import { DIALOG_MENTION } from "../../acting/dialogs.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
 import type { StepVerdict } from "../../runtime/step_behaviour.ts";
+import { marked } from "../../runtime/marks.ts";
 import { type Call, defineTool } from "../../runtime/tool.ts";
 import { FOREGROUND_VERDICT, SESSION, TIMEOUT } from "../../targets/fields.ts";
 import { WINDOW_ROW, windowLine, windowRows } from "../windows/list_windows.ts";
@@ -20,14 +21,14 @@ const INPUT = z.object({
   path: z.string().optional().describe("A program, document, folder, URL or ms-settings: page"),
   launch_path: z.string().optional().describe("As list_apps gives it"),
   aumid: z.string().optional().describe("A packaged app's PackageFamily!AppId"),
-  bundle_id: z.string().optional().describe("An AUMID or a name"),
+  bundle_id: marked(z.string().optional().describe("An AUMID or a name"), "legacy"),
   urls: z.array(z.string().min(1)).default([]).describe(
     "URLs or files to open, in the named app or their default one. A UWP app may ignore them",
   ),
   additional_arguments: z.array(z.string()).default([]).describe("Command-line arguments, one an item"),
   start_minimized: z.boolean().default(false).describe("Start it minimised"),
   creates_new_application_instance: z.boolean().default(false).describe("Start it again though it is running"),
-  webkit_inspector_port: z.int().optional().describe("For macOS; it has no effect"),
+  webkit_inspector_port: marked(z.int().optional().describe("For macOS; it has no effect"), "legacy"),
   ...SESSION,
   ...TIMEOUT,
 });

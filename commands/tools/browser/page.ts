@@ -38,7 +38,7 @@ const INPUT = z.object({
     "enable_javascript_apple_events",
   ]).describe("execute_javascript and click_element need the unrestricted mode. The last three are always refused"),
   css_selector: z.string().optional().describe("The elements for query_dom or click_element"),
-  selector: z.string().optional().describe("Another name for css_selector"),
+  selector: marked(z.string().optional().describe("Another name for css_selector"), "legacy"),
   attributes: z.array(z.string()).default(["id", "href"]).describe("The attributes that query_dom shows"),
   javascript: z.string().optional().describe("The expression for execute_javascript"),
   text: marked(

@@ -6,6 +6,7 @@ import type { Window } from "../../../platform/windows/window.ts";
 import { ACTION_RESULT, actionAnswer } from "../../acting/action_result.ts";
 import { cursorUnavailable, isCursorEnabled, moveCursor, requireOverlay } from "../../acting/agent_cursor.ts";
 import { DESKTOP_TARGET, withTarget } from "../../acting/window_action.ts";
+import { marked } from "../../runtime/marks.ts";
 import { type Call, defineTool } from "../../runtime/tool.ts";
 import { namesWindow, WINDOW } from "../../runtime/window_arguments.ts";
 import { namedWindow } from "../../targets/addressing.ts";
@@ -44,7 +45,7 @@ export const tool = defineTool({
     ...SPACE,
     ...WINDOW,
     ...DESKTOP_TARGET,
-    cursor_id: z.string().optional().describe("No effect: each session has one cursor"),
+    cursor_id: marked(z.string().optional().describe("No effect: each session has one cursor"), "legacy"),
     ...SESSION,
   }),
   output: ACTION_RESULT,

@@ -3,6 +3,7 @@ import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import { quote } from "../../../platform/model/text/text.ts";
 import { requireTheme } from "../../../platform/overlay/themes.ts";
 import type { Settings } from "../../../platform/store/records.ts";
+import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
 import { CAPTURE_SCOPE, SCOPE_STATE, scopeState } from "../../targets/scope.ts";
@@ -31,7 +32,7 @@ export const tool = defineTool({
   leavesSession: true,
   input: z.object({
     ...SESSION,
-    capture_scope: CAPTURE_SCOPE.optional().describe("Deprecated: keep the session to one scope"),
+    capture_scope: marked(CAPTURE_SCOPE.optional().describe("Deprecated: keep the session to one scope"), "legacy"),
     cursor_motion: MOTION.optional().describe("As set_agent_cursor_motion takes it"),
     cursor_theme: THEME.optional().describe("As set_agent_cursor_theme takes it"),
   }),

@@ -3,6 +3,7 @@ import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import { admitConfigChange } from "../../authority/grants.ts";
 import { invalidArguments, readAs } from "../../runtime/arguments.ts";
 import { changeConfig, CONFIG, MOTION_SETTINGS } from "../../runtime/config.ts";
+import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
 import { MOTION, parseEffectChoice } from "../cursor/cursor_settings.ts";
@@ -78,7 +79,7 @@ export const tool = defineTool({
     max_image_dimension: CONFIG.shape.max_image_dimension.unwrap().optional().describe(
       "Longest side of a window's picture, in pixels; 0 is no limit",
     ),
-    capture_mode: CONFIG.shape.capture_mode.unwrap().optional().describe("Deprecated; no effect"),
+    capture_mode: marked(CONFIG.shape.capture_mode.unwrap().optional().describe("Deprecated; no effect"), "legacy"),
     "cursor.motion": z.unknown().optional().describe("A style's name, or an object of style, timing and effects"),
     ...MOTION_PARAMETERS,
     ...SESSION,

@@ -17,6 +17,7 @@ import type { Window } from "../../../platform/windows/window.ts";
 import { showCursor } from "../../acting/agent_cursor.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
 import { TREE_FORMATS } from "../../runtime/config.ts";
+import { marked } from "../../runtime/marks.ts";
 import type { Answer, Call, Image } from "../../runtime/tool.ts";
 import { BOX, RECT } from "../../targets/fields.ts";
 import {
@@ -43,13 +44,13 @@ export const LOOK = z.object({
   annotate: z.boolean().optional().describe("Draw the row numbers on the picture"),
   zoom: BOX.optional().describe("Enlarge [ymin,xmin,ymax,xmax], 0-1000; aim at it with from_zoom"),
   ...PICTURE,
-  max_dimension: z.int().min(1).optional().describe("Another name for max_image_dimension"),
+  max_dimension: marked(z.int().min(1).optional().describe("Another name for max_image_dimension"), "legacy"),
   max_elements: z.int().min(1).default(DEFAULT_TREE_LIMITS.maxElements).describe("The tree is cut off after this many"),
   max_depth: z.int().min(1).default(DEFAULT_TREE_LIMITS.maxDepth).describe("Levels of the tree to read"),
   display_only: z.boolean().optional().describe("A picture that later coordinates do not refer to"),
   full_output: z.boolean().optional().describe("Both tree formats, whatever since says"),
   verbose: z.boolean().optional().describe("Add diagnostics"),
-  capture_mode: z.string().optional().describe("Deprecated; no effect"),
+  capture_mode: marked(z.string().optional().describe("Deprecated; no effect"), "legacy"),
 });
 export type Look = z.output<typeof LOOK>;
 
