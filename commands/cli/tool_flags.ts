@@ -38,7 +38,7 @@ function parametersOf(tool: Tool): Map<string, JsonSchema> {
 export function typeInWords(schema: JsonSchema): string {
   if (schema.enum) return schema.enum.join("|");
   if (schema.items) return `${typeInWords(schema.items)}[]`;
-  if (schema.anyOf) return schema.anyOf.map(typeInWords).join("|");
+  if (schema.anyOf) return [...new Set(schema.anyOf.map(typeInWords))].join("|");
   return Array.isArray(schema.type) ? schema.type.join("|") : schema.type ?? "any";
 }
 

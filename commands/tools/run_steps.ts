@@ -24,7 +24,7 @@ export const tool = defineTool({
   ].join(" "),
   example: {
     window: "Notepad",
-    steps: [{ action: "type", text: "Milk, eggs" }, { action: "menu", path: "File > Save As" }, {
+    steps: [{ action: "type", text: "Milk, eggs" }, { action: "key", keys: "ctrl+s" }, {
       action: "choose_file",
       path: "C:\\Users\\Public\\list.txt",
     }],
