@@ -2,6 +2,7 @@ import * as z from "zod";
 import { probeAccessibility } from "../../../platform/diagnostics/health.ts";
 import type { Deadline } from "../../../platform/model/time/deadline.ts";
 import { integrityLevel, isElevated } from "../../../platform/process/tokens.ts";
+import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
 
@@ -37,7 +38,10 @@ export const tool = defineTool({
   risk: "read",
   touches: "nothing",
   leavesSession: true,
-  input: z.object({ prompt: z.boolean().optional().describe("No effect: Windows has no prompt for this"), ...SESSION }),
+  input: z.object({
+    prompt: marked(z.boolean().optional().describe("No effect: Windows has no prompt for this"), "legacy"),
+    ...SESSION,
+  }),
   output: z.object({
     elevated: z.boolean(),
     integrity_level: z.string(),
