@@ -11,10 +11,11 @@ import type { SessionStore } from "../../platform/store/session_store.ts";
 import { type Authority, NO_AUTHORITY } from "../authority/authority.ts";
 import { readArguments } from "./arguments.ts";
 import { runOrphanedCleanups } from "./cleanups.ts";
-import { type Config, readConfig } from "./config.ts";
+import type { Config } from "./config.ts";
 import { storeFocusNotice, takeFocusNotices, tellFocusNoticesAtEnd } from "./focus_notices.ts";
 import { admit } from "./gate.ts";
 import { answered, mayHaveSent, refused, type ToolResult, withNotices } from "./result.ts";
+import { configOf } from "./session_config.ts";
 import { watchForStop, watchHeldForeground } from "./stopping.ts";
 import type { Answer, Arguments, Call, Runtime, Tool } from "./tool.ts";
 
@@ -106,10 +107,10 @@ async function noteLook(session: Session): Promise<void> {
   });
 }
 
-function lazyConfig(): () => Config {
+function lazyConfig(session: Session): () => Config {
   let config: Config | undefined;
   return () => {
-    config ??= readConfig();
+    config ??= configOf(session);
     return config;
   };
 }
@@ -138,7 +139,7 @@ async function runCall(
   const deadline = new Deadline(timeoutMs ?? tool.timeoutMs ?? DEFAULT_TIMEOUT_MS, signal);
 
   const { permissions } = authority;
-  const config = lazyConfig();
+  const config = lazyConfig(session);
   const context = { runtime, authority, permissions, deadline, session, notices, cwd, brief, longRunning, config };
   let answer: Answer<object>;
   try {

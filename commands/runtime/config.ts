@@ -197,7 +197,7 @@ export function readConfig(): Config {
 }
 
 /** Checks changes, and returns them with their values as they are stored. */
-function checkChanges(changes: Record<string, unknown>): Record<string, unknown> {
+export function checkChanges(changes: Record<string, unknown>): Record<string, unknown> {
   // A key without a value counts as absent, so an unknown one is given a value in order to be refused.
   const withValues = Object.entries(changes).map(([key, value]) => {
     const standIn = key in CONFIG.shape ? undefined : "";

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import { quote } from "../../../platform/model/text/text.ts";
 import { runCleanups } from "../../runtime/cleanups.ts";
+import { dropSessionConfig } from "../../runtime/session_config.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
 import { scopeState } from "../../targets/scope.ts";
@@ -22,6 +23,7 @@ export const tool = defineTool({
     const data = { session: scopeState(session).session, active: false as const };
     const cleanups = await session.end();
     const failed = await runCleanups(cleanups);
+    await dropSessionConfig(session);
     if (failed.length === 0) return { text: `Session ${quote(data.session, 80)} has ended.`, data };
     const reasons = failed.map(({ hook, error }) => `${hook}: ${error}`).join("; ");
     throw new Refusal("session_cleanup_partial", {

@@ -4,6 +4,7 @@ import { admitConfigChange } from "../../authority/grants.ts";
 import { invalidArguments, readAs } from "../../runtime/arguments.ts";
 import { changeConfig, CONFIG, MOTION_SETTINGS } from "../../runtime/config.ts";
 import { marked } from "../../runtime/marks.ts";
+import { changeSessionConfig } from "../../runtime/session_config.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
 import { MOTION, parseEffectChoice } from "../cursor/cursor_settings.ts";
@@ -23,6 +24,8 @@ const UNSUPPORTED_SETTINGS: Record<string, string> = {
   "cursor.marks": ONE_LOOK,
   "cursor.rotate": ONE_LOOK,
 };
+
+const SESSION_ONLY = "The change holds for this session, until end_session. To save it for all, leave out session.";
 
 const MOTION_GROUP = MOTION.pick({ style: true, timing: true, effects: true });
 
@@ -67,7 +70,7 @@ function requireOfferedKey(key: string): void {
 
 export const tool = defineTool({
   name: "set_config",
-  summary: "Change a setting, for every later call.",
+  summary: "Change a setting: for the session that is named, or else for every later call.",
   details: "Give key and value; get_config lists the keys.",
   example: { key: "max_image_dimension", value: 1280 },
   risk: "state",
@@ -95,7 +98,8 @@ export const tool = defineTool({
       throw invalidArguments("No change is given", "Pass key and value");
     }
     for (const [name, wanted] of Object.entries(changes)) admitConfigChange(call.authority, name, wanted);
-    const config = await changeConfig(changes);
-    return configAnswer(call, config);
+    if (call.session.implicit) return configAnswer(call, await changeConfig(changes));
+    const answer = configAnswer(call, await changeSessionConfig(call.session, changes));
+    return { ...answer, text: `${answer.text}\n${SESSION_ONLY}` };
   },
 });
