@@ -6,13 +6,14 @@ import { AgentCursor, type Look, prefersReducedMotion } from "../../platform/ove
 import { DEFAULT_THEME } from "../../platform/overlay/cursor_art.ts";
 import type { Window } from "../../platform/windows/window.ts";
 import type { Call } from "../runtime/tool.ts";
+import { chosenLook, defaultMotion } from "./cursor_defaults.ts";
 
 /** How the cursor moves: as configured, with the session's own settings on top. */
 export function motionOf(call: Call): Motion {
   const config = call.config();
   const effects = Object.fromEntries(CURSOR_EFFECTS.map((name) => [name, config[`cursor.motion.effects.${name}`]]));
   const configured = { style: config["cursor.motion.style"], timing: config["cursor.motion.timing"], effects };
-  return resolveMotion(configured, call.session.settings.cursor?.motion ?? {});
+  return resolveMotion(configured, defaultMotion(), call.session.settings.cursor?.motion ?? {});
 }
 
 function canShowOverlay(call: Call): boolean {
@@ -26,8 +27,8 @@ export function isCursorEnabled(call: Call): boolean {
 }
 
 function lookOf(call: Call): Look {
-  const { label, implicit, settings } = call.session;
-  const { theme = DEFAULT_THEME, reducedMotion = "auto" } = settings.cursor ?? {};
+  const { label, implicit } = call.session;
+  const { theme = DEFAULT_THEME, reducedMotion = "auto" } = chosenLook(call);
   const still = reducedMotion === "auto" ? prefersReducedMotion() : reducedMotion === "on";
   return { label: implicit ? "Agent" : label, theme, motion: motionOf(call), still };
 }

@@ -1,7 +1,7 @@
 // Reads what the host decided at start-up, by flag or variable, into an Authority.
 import { resolve } from "node:path";
 import { messageOf } from "../../platform/model/errors/refusal.ts";
-import { type Authority, authorityFrom, MODES, NOT_UNRESTRICTED } from "./authority.ts";
+import { type Authority, authorityFrom, MODES, NO_AUTHORITY, NOT_UNRESTRICTED } from "./authority.ts";
 import { AUTHORITY_FLAGS, type FlagValues, withVariables } from "./flags.ts";
 import type { KnownTools } from "./known_tools.ts";
 import type { Manifest } from "./manifest.ts";
@@ -97,8 +97,11 @@ async function loadPolicy(path: string, tools: KnownTools): Promise<{ policy: Po
   };
 }
 
-/** The authority that these flags and the environment give. Anything doubtful throws. */
-export async function readAuthority(given: FlagValues, tools: KnownTools): Promise<Authority> {
+/**
+ * The authority that these flags and the environment give. Anything doubtful throws. A process that `passesCallsOn` to
+ * a daemon may ask for the bounded mode, and leave the manifest to that daemon.
+ */
+export async function readAuthority(given: FlagValues, tools: KnownTools, passesCallsOn = false): Promise<Authority> {
   const flags = withAbsolutePaths(withVariables(given));
   const mode = readMode(flags);
   const existingProfile = grantsExistingProfile(flags) || mode === "unrestricted";
@@ -114,7 +117,8 @@ export async function readAuthority(given: FlagValues, tools: KnownTools): Promi
   const manifestFile = await loadManifest(flags, tools);
   const manifest = manifestFile?.manifest;
   if (manifestFile) restrictions.push(manifestFile.restriction);
-  if (mode === "bounded" && !(manifest?.expires_after && manifest.idle_timeout)) {
+  const daemonHasManifest = passesCallsOn && mode === "bounded" && !manifest;
+  if (mode === "bounded" && !daemonHasManifest && !(manifest?.expires_after && manifest.idle_timeout)) {
     throw new Error("The bounded mode needs --capability-manifest, with expires_after and idle_timeout");
   }
 
@@ -127,6 +131,7 @@ export async function readAuthority(given: FlagValues, tools: KnownTools): Promi
     restrictions.push(restriction);
   }
 
+  if (daemonHasManifest) return Object.freeze({ ...NO_AUTHORITY, restrictions: Object.freeze(restrictions) });
   return authorityFrom({
     mode,
     manifest,

@@ -10,6 +10,7 @@ import { CLIENTS } from "../setup/mcp_config.ts";
 import { doctorCommand, type DoctorOptions } from "./doctor_command.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { print, warn } from "./output.ts";
+import { testCommand } from "./test_command.ts";
 
 /** Each key of `CLIENTS` holds the names of the clients that share one format, with spaces between them. */
 const CLIENT_NAMES = Object.keys(CLIENTS).flatMap((names) => names.split(" "));
@@ -58,6 +59,10 @@ export function addSetupCommands(program: Command, authority: Authority): void {
     .option("--apps", "In the self-test, also drive Calculator, Notepad, Settings, Explorer, WPF, Edge and Excel")
     .option("--report <file>", "Run the self-test, and write a file for a bug report, with no text of yours")
     .action((options: DoctorOptions) => doctorCommand(authority, options));
+  program.command("test")
+    .description("Run the self-test in the background, and say whether the driver works")
+    .option("--json", "Print JSON")
+    .action((options) => testCommand(authority, options));
   program.command("mcp-config")
     .description("Print what an MCP client needs to start the driver")
     .option("--client <name>", CLIENT_NAMES.join(", "), "generic")

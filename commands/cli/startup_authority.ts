@@ -13,8 +13,12 @@ async function splitLine(argv: string[]): Promise<{ given: FlagValues; rest: str
   return takeAuthorityFlags(argv);
 }
 
+function isBridge([command, ...words]: string[]): boolean {
+  return command === "mcp" && words.some((word) => /^--socket(=|$)/.test(word));
+}
+
 /** Decides this process's authority, once, and returns it with the rest of the command line. */
 export async function decideAuthority(argv: string[]): Promise<{ authority: Authority; rest: string[] }> {
   const { given, rest } = await splitLine(argv);
-  return { authority: await readAuthority(given, KNOWN_TOOLS), rest };
+  return { authority: await readAuthority(given, KNOWN_TOOLS, isBridge(rest)), rest };
 }

@@ -6,6 +6,7 @@ import { endAllSessions, expireOnTime } from "../runtime/cleanups.ts";
 import { offeredListing, offeredTools } from "../runtime/gate.ts";
 import type { ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
+import { capabilitiesOf } from "../tools/capabilities.ts";
 import { CATALOG } from "../tools/catalog.ts";
 import type { AnswerStyle, Backend } from "./backend.ts";
 import { callLocally } from "./local_call.ts";
@@ -36,7 +37,8 @@ export class Namespace implements Backend {
 
   async list(): Promise<Listing[]> {
     const tools = await offeredTools(this.authority, CATALOG);
-    return tools.map((tool) => offeredListing(this.authority, tool, this.options.brief));
+    const listings = tools.map((tool) => offeredListing(this.authority, tool, this.options.brief));
+    return listings.map((listing) => ({ ...listing, capabilities: capabilitiesOf(listing) }));
   }
 
   call(name: string, args: unknown, signal: AbortSignal, cwd: string = Deno.cwd()): Promise<ToolResult> {

@@ -30,9 +30,12 @@ export interface Request {
 
 export type Response = { ok: true; result: unknown } | { ok: false; error: string; exit_code: number };
 
+/** An SDK of upstream's takes only its own: 0.8.0 from SDK 0.28 on, and 0.7.0 from 0.20 to 0.24. */
+export const CONTRACT_VERSIONS = ["0.8.0", "0.7.0"] as const;
+
 export const VERSIONS = {
   driver_version: VERSION,
-  contract_version: "0.7.0",
+  contract_version: CONTRACT_VERSIONS[0] as string,
   tools_list_schema_version: "1",
   capability_version: "1",
   mcp_protocol_version: "2025-06-18",

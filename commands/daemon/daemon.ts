@@ -17,6 +17,8 @@ import { VERSION } from "../runtime/version.ts";
 import { serveClient } from "./daemon_connection.ts";
 import { DaemonLog } from "./daemon_log.ts";
 import { daemonMethods, type Methods } from "./daemon_methods.ts";
+import { type EmbeddingFlags, hostHasGone, readEmbedding } from "./embedding.ts";
+import { writePidFile } from "./pid_file.ts";
 
 const MAX_CLIENTS = 512;
 /** After an update a daemon starts the installed exe in its place, which waits for the pid in this variable to end. */
@@ -24,6 +26,12 @@ const PREDECESSOR = "CUA_DRIVER_PREDECESSOR";
 const PREDECESSOR_WAIT_MS = 5000;
 /** How long calls get to stop, and sessions to clean up. */
 const STOP_TIMEOUT_MS = 1200;
+
+export interface ServeOptions extends EmbeddingFlags {
+  socket?: string;
+  pidFile?: string;
+  contractVersion: string;
+}
 
 type Report = (line: string) => void;
 
@@ -101,14 +109,16 @@ function startSuccessor(): void {
   command.spawn().unref();
 }
 
-/** Serves until `stop` or Ctrl+C. `announce` gets a line for each endpoint once it listens. */
-export async function serve(authority: Authority, socket: string | undefined, announce: Report): Promise<void> {
+/** Serves until `stop`, Ctrl+C or the end of its host. `announce` gets a line for each endpoint once it listens. */
+export async function serve(authority: Authority, options: ServeOptions, announce: Report): Promise<void> {
+  const embedding = readEmbedding(options);
   requireDesktop("the daemon");
   const http = httpSettings((name) => Deno.env.get(name));
   const predecessor = Number(takeVariable(PREDECESSOR));
   const isSupervised = takeVariable(SUPERVISED) !== undefined;
   if (predecessor) await new Deadline(PREDECESSOR_WAIT_MS).poll(() => !isRunning(predecessor));
-  const pipe = await claimPipe(socket);
+  const pipe = await claimPipe(options.socket);
+  using _pidFile = options.pidFile === undefined ? undefined : writePidFile(options.pidFile);
 
   const log = new DaemonLog();
   function report(line: string): void {
@@ -116,7 +126,11 @@ export async function serve(authority: Authority, socket: string | undefined, an
     announce(line);
   }
   const port = http ? await startHttp(http, authority, log, report) : undefined;
-  const methods = daemonMethods(authority, log, port);
+  const methods = daemonMethods(authority, log, {
+    httpPort: port,
+    embedding,
+    contractVersion: options.contractVersion,
+  });
   startStopHotkey(readConfig().stop_hotkey, report);
   const stop = new AbortController();
   const listening = acceptClients(pipe, methods, stop, log);
@@ -124,6 +138,7 @@ export async function serve(authority: Authority, socket: string | undefined, an
   report(`cua-driver ${VERSION} is listening on ${pipe} (pid ${Deno.pid})`);
 
   Deno.addSignalListener("SIGINT", () => stop.abort());
+  if (embedding?.endsWithStdin) hostHasGone().then(() => stop.abort());
   const stopped = new Promise((resolve) => stop.signal.addEventListener("abort", resolve));
   await Promise.race([listening, stopped]);
   await closeNamespaces();

@@ -58,6 +58,9 @@ async function respond(request: Request, methods: Methods, peer: Peer): Promise<
     return { ok: true, result: await methods[request.method]!(request, peer) };
   } catch (error) {
     if (refusedAs(error, "unknown_tool")) return failure(`${error.message}. ${error.next}`, EXIT_CODES.usage);
+    if (refusedAs(error, "limit_exceeded")) {
+      return failure(`limit_exceeded: ${error.message}. ${error.next}`, EXIT_CODES.failed);
+    }
     return failure(messageOf(error), EXIT_CODES.failed);
   }
 }

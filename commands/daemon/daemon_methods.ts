@@ -1,5 +1,4 @@
 import { sweep } from "../../platform/store/expiry.ts";
-import type { Origin } from "../../platform/store/records.ts";
 import type { Authority } from "../authority/authority.ts";
 import { Namespace } from "../connection/namespace.ts";
 import { pictureFileDenial } from "../connection/picture_file.ts";
@@ -8,11 +7,21 @@ import { runOrphanedCleanups } from "../runtime/cleanups.ts";
 import { offeredListing, offeredTools } from "../runtime/gate.ts";
 import type { ToolResult } from "../runtime/result.ts";
 import type { Tool } from "../runtime/tool.ts";
+import { capabilitiesOf } from "../tools/capabilities.ts";
 import { CATALOG, loadTool } from "../tools/catalog.ts";
 import { sessionRow } from "../tools/sessions/session_rows.ts";
 import type { DaemonLog } from "./daemon_log.ts";
+import type { Embedding } from "./embedding.ts";
+import { Namespaces } from "./namespaces.ts";
+import { answerForSdk } from "./sdk_answers.ts";
+import { isFromSdk } from "./sdk_requests.ts";
 
-const SDK_KINDS = ["python_sdk", "typescript_sdk"] as const;
+/** What `metadata` says of this daemon, besides its authority. */
+export interface DaemonFacts {
+  httpPort?: number;
+  embedding?: Embedding;
+  contractVersion: string;
+}
 
 /** What a method may use of the connection that it came over. */
 export interface Peer {
@@ -22,7 +31,8 @@ export interface Peer {
 }
 
 function toListedTool(authority: Authority, tool: Tool, brief?: boolean): ListedTool {
-  const { name, description, inputSchema, outputSchema, annotations } = offeredListing(authority, tool, brief);
+  const listing = offeredListing(authority, tool, brief);
+  const { name, description, inputSchema, outputSchema, annotations } = listing;
   return {
     name,
     description,
@@ -32,7 +42,7 @@ function toListedTool(authority: Authority, tool: Tool, brief?: boolean): Listed
     destructive: annotations.destructiveHint,
     idempotent: annotations.idempotentHint,
     open_world: annotations.openWorldHint,
-    capabilities: [],
+    capabilities: capabilitiesOf(listing),
     risk: tool.risk,
   };
 }
@@ -58,69 +68,22 @@ export async function allSessions(): Promise<{ sessions: SessionListing[]; count
 
 export type Methods = Record<string, (request: Request, peer: Peer) => unknown>;
 
-function originOf(request: Request): Origin {
-  if (request.observation_origin === "mcp_proxy") return { transport: "mcp_stdio", clientKind: "mcp" };
-  const sdk = SDK_KINDS.find((kind) => kind === request.client_kind);
-  return { transport: "daemon", clientKind: sdk ?? "direct" };
-}
-
-/** The daemon's namespaces: the command line's, and one for each `session_id` that has begun. */
-class Namespaces {
-  readonly #commandLine: Namespace;
-  readonly #begun = new Map<string, Namespace>();
-
-  constructor(private readonly authority: Authority) {
-    this.#commandLine = new Namespace(authority, { transport: "daemon", clientKind: "cli" }, { commandLine: true });
-  }
-
-  /** The namespace in which a call runs. */
-  find(request: Request): Namespace {
-    const begun = this.#begun.get(request.session_id ?? "");
-    if (begun) return begun;
-    // An MCP client's work must never land among the command line's sessions.
-    if (request.observation_origin === "mcp_proxy") {
-      throw new Error("The session has not begun: send session_begin first");
-    }
-    return this.#commandLine;
-  }
-
-  /** The new namespace ends with the peer's connection at the latest. */
-  begin(request: Request, peer: Peer): void {
-    const id = request.session_id;
-    if (!id) throw new Error("session_begin needs a session_id");
-    if (this.#begun.has(id)) return;
-    const namespace = new Namespace(this.authority, originOf(request), {
-      brief: request.brief,
-      forModel: request.for_model,
-    });
-    this.#begun.set(id, namespace);
-    peer.onClose.defer(async () => {
-      // It may have ended since, and another connection may have begun the same id.
-      if (this.#begun.get(id) === namespace) await this.end(id);
-    });
-  }
-
-  async end(id: string): Promise<void> {
-    const namespace = this.#begun.get(id);
-    this.#begun.delete(id);
-    await namespace?.[Symbol.asyncDispose]();
-  }
-}
-
 async function runCall(namespace: Namespace, request: Request, peer: Peer): Promise<ToolResult> {
   const denial = pictureFileDenial(namespace.authority, request.picture_file);
   return denial ?? await namespace.call(request.name ?? "", request.args, peer.signal, request.cwd);
 }
 
 /** The methods of the pipe protocol, by name. */
-export function daemonMethods(authority: Authority, log: DaemonLog, httpPort?: number): Methods {
+export function daemonMethods(authority: Authority, log: DaemonLog, facts: DaemonFacts): Methods {
   const namespaces = new Namespaces(authority);
   return {
     metadata: () => ({
       ...VERSIONS,
       pid: Deno.pid,
-      embedded: false,
-      http_port: httpPort,
+      contract_version: facts.contractVersion,
+      embedded: facts.embedding !== undefined,
+      host_bundle_id: facts.embedding?.hostBundleId,
+      http_port: facts.httpPort,
       permission_mode: authority.mode,
       restrictions: authority.restrictions,
     }),
@@ -142,10 +105,11 @@ export function daemonMethods(authority: Authority, log: DaemonLog, httpPort?: n
       const name = request.name ?? "";
       // An unknown tool fails the request itself, whereas any other refusal is its result.
       await loadTool(name);
-      return log.call(name, runCall(namespaces.find(request), request, peer));
+      const result = await namespaces.use(request, (namespace) => log.call(name, runCall(namespace, request, peer)));
+      return isFromSdk(request) ? answerForSdk(name, result) : result;
     },
     session_begin(request, peer): object {
-      namespaces.begin(request, peer);
+      namespaces.begin(request, peer.onClose);
       return { session_begin: true, for_model: request.for_model || undefined };
     },
     async session_end({ session_id = "" }): Promise<object> {

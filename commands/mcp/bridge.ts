@@ -19,6 +19,7 @@ function toListing(tool: ListedTool): Listing {
       idempotentHint: tool.idempotent,
       openWorldHint: tool.open_world,
     },
+    capabilities: tool.capabilities,
   };
 }
 

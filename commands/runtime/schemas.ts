@@ -45,6 +45,8 @@ export interface Listing {
   inputSchema: JsonSchema & { type: "object" };
   outputSchema: JsonSchema & { type: "object" };
   annotations: Record<keyof typeof RISKS["read"], boolean>;
+  /** Upstream's words for what the tool can do. */
+  capabilities?: string[];
 }
 
 export function listing({ name, summary, details, risk, input, output }: Tool): Listing {

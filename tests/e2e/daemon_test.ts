@@ -85,7 +85,7 @@ desktopTest("the line protocol answers every method, 50 calls in a row and 20 at
   await using daemon = await startDaemon(new Cli());
   using client = await rawClient(daemon.pipe);
   await step("metadata, list and describe answer, and an unknown tool is a usage error", async () => {
-    assert.equal((await client.ask({ method: "metadata" })).result.contract_version, "0.7.0");
+    assert.equal((await client.ask({ method: "metadata" })).result.contract_version, "0.8.0");
     assert.ok(
       (await client.ask({ method: "list" })).result.tools.find(({ name }) => name === "list_windows").read_only,
     );

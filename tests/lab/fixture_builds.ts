@@ -59,6 +59,12 @@ const BUILDS: Record<string, Build> = {
   "launcher.exe": { ...app("launcher"), flags: [...APP_FLAGS, "-mconsole"] },
   "dialogs.exe": { ...app("dialogs"), flags: [...APP_FLAGS, "-lshell32"] },
   "form.dll": { ...app("form"), flags: [...APP_FLAGS, "-shared"] },
+  "arguments.dll": {
+    folder: "stand_in",
+    files: ["arguments.c"],
+    compiler: "x86_64-w64-mingw32-gcc",
+    flags: ["-shared"],
+  },
   "controls32.exe": app("controls", "i686-w64-mingw32-gcc"),
   "lists32.exe": app("lists", "i686-w64-mingw32-gcc"),
   "form32.exe": app("form", "i686-w64-mingw32-gcc"),

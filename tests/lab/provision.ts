@@ -85,11 +85,12 @@ async function debianMirror(): Promise<string[]> {
   return /^(https?:\S+) Debian$/m.exec(targets)?.slice(1) ?? [];
 }
 
+/** On Windows npm is a script, which only the shell can start. */
+export const NPM = ON_WINDOWS ? ["cmd", "/c", "npm"] : ["npm"];
+
 function npmPackage(name: string, spec: string): Promise<string> {
   return cached(name, `downloading ${spec}`, async (folder) => {
-    const archive = (await run([...(ON_WINDOWS ? ["cmd", "/c"] : []), "npm", "pack", "--silent", spec], {
-      cwd: folder,
-    })).trim();
+    const archive = (await run([...NPM, "pack", "--silent", spec], { cwd: folder })).trim();
     await run(["tar", "-xzf", archive, "--strip-components=1"], { cwd: folder });
     await Deno.remove(join(folder, archive));
   });

@@ -11,6 +11,7 @@ import { findTheme, requireTheme } from "../../../platform/overlay/themes.ts";
 import type { Settings } from "../../../platform/store/records.ts";
 import { restyleCursor } from "../../acting/agent_cursor.ts";
 import { EFFECT_DESCRIPTIONS, KNOB_DESCRIPTIONS, MOTION_DESCRIPTIONS } from "../../runtime/cursor_descriptions.ts";
+import { chosenLook } from "../../acting/cursor_defaults.ts";
 import type { Call } from "../../runtime/tool.ts";
 
 /** The fields of a schema, one for each name. */
@@ -59,8 +60,8 @@ export const THEME_RESULT = z.object({
 });
 
 /** The session's theme. `fallback` names the one that is drawn if that theme is no longer installed. */
-export function themeResult({ session }: Call): z.input<typeof THEME_RESULT> {
-  const { theme: id = DEFAULT_THEME, reducedMotion = "auto" } = session.settings.cursor ?? {};
+export function themeResult(call: Call): z.input<typeof THEME_RESULT> {
+  const { theme: id = DEFAULT_THEME, reducedMotion = "auto" } = chosenLook(call);
   return {
     id,
     version: "2.0.0",

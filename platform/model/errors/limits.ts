@@ -11,20 +11,24 @@ export const LIMITS = {
   tableFileRows: { max: 1_000_000, of: "rows of a table in a file" },
   batchSteps: { max: 200, of: "steps in a batch" },
   sessions: { max: 1024, of: "live sessions" },
+  sdkClients: { max: 1024, of: "SDK clients of one daemon" },
   labelLength: { max: 256, of: "characters in a session label" },
   timeoutMs: { max: 120_000, of: "milliseconds as `timeout_ms`" },
 } as const;
 
 export type Limit = keyof typeof LIMITS;
 
+const REMEDIES: Partial<Record<Limit, string>> = {
+  sessions: "End a session with end_session",
+  sdkClients: "Use one client for many calls, and destroy it at the end. An idle one goes after 5 minutes",
+};
+
 /** The refusal for a request that is past a limit. */
 export function limitExceeded(limit: Limit): Refusal {
   const { max, of } = LIMITS[limit];
   return new Refusal("limit_exceeded", {
     message: `Cannot take the request: the limit is ${max} ${of}`,
-    next: limit === "sessions"
-      ? "End a session with end_session"
-      : "Ask for less, or split the work over several calls",
+    next: REMEDIES[limit] ?? "Ask for less, or split the work over several calls",
     details: { limit: of, max },
   });
 }

@@ -9,6 +9,7 @@ import { privateDesktop, windowsPath } from "../desktop.ts";
 import { galleryPrograms } from "../gallery_programs.ts";
 import { run } from "../programs.ts";
 import { hostProgram, ON_WINDOWS, requireMicromambaOnWindows } from "../provision.ts";
+import { sdkPrograms } from "../sdk_programs.ts";
 import { prepareSetting, RESULTS } from "../setting.ts";
 import { hasSkipReason } from "../skips.ts";
 import { task, windowsDeno } from "../stage.ts";
@@ -29,6 +30,7 @@ const { values: flags, positionals: wanted } = parseArgs({
 const WORKERS = ON_WINDOWS ? 1 : 2;
 const FILE_TIME_LIMIT_MS = flags.soak ? 3_600_000 : 480_000;
 const GALLERY = "tests/apps";
+const SDK_TESTS = "tests/clients/sdk_";
 const SLOW_SUITES = [GALLERY, "tests/controls", "tests/clients"];
 /** These keep every core busy, which would make other tests time out. So they run alone, after the others. */
 const RUN_ALONE = ["tests/apps/focus_under_load_test.ts"];
@@ -144,6 +146,7 @@ async function runOnThisMachine(files: string[], scratch: string): Promise<void>
 /** Installs and builds what the tests beyond the unit tests need. */
 async function prepare(scratch: string, desktopFiles: string[]): Promise<Disposable & { env: Record<string, string> }> {
   const morePrograms = desktopFiles.some((file) => file.startsWith(GALLERY)) ? await galleryPrograms() : {};
+  if (desktopFiles.some((file) => file.startsWith(SDK_TESTS))) Object.assign(morePrograms, await sdkPrograms());
   const [found, broker] = await Promise.all([
     desktopFiles.length > 0 ? prepareSetting(scratch, { soak: flags.soak }, morePrograms) : undefined,
     ON_WINDOWS ? undefined : hostProgram("debootstrap").then(startBroker),

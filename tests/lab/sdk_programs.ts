@@ -1,0 +1,32 @@
+// Upstream's SDKs, which the tests in tests/clients use as clients.
+import { join } from "node:path";
+import { cached } from "./cache.ts";
+import { run } from "./programs.ts";
+import { NPM, pythonExe, wheels } from "./provision.ts";
+
+const SDK_VERSION = "0.37.0";
+/** One with today's contract version that knows fewer fields, and the newest with the one before. */
+const OLDER_VERSIONS = ["0.28.2", "0.24.0"];
+
+/** Installs the TypeScript SDK for Windows, and returns its folder. It pins all that it depends on. */
+async function typeScriptSdk(version: string): Promise<string> {
+  const spec = `@trycua/cua-driver@${version}`;
+  const folder = await cached(`typescript-sdk-${version}`, `downloading ${spec}`, async (into) => {
+    await Deno.writeTextFile(join(into, "package.json"), "{}");
+    await run([...NPM, "install", "--force", "--ignore-scripts", "--os=win32", "--cpu=x64", spec], { cwd: into });
+  });
+  return join(folder, "node_modules", "@trycua", "cua-driver");
+}
+
+/** Provisions the SDKs, and returns the path of each. The Python one brings upstream's exe. */
+export async function sdkPrograms(): Promise<Record<string, string | undefined>> {
+  const pythonSdk = await wheels(`python-sdk-${SDK_VERSION}`, [`cua-driver==${SDK_VERSION}`]);
+  const programs = {
+    "python.exe": await pythonExe(),
+    python_sdk: pythonSdk,
+    typescript_sdk: await typeScriptSdk(SDK_VERSION),
+    "upstream.exe": join(pythonSdk, "cua_driver", "bin", "cua-driver.exe"),
+  };
+  for (const version of OLDER_VERSIONS) programs[`typescript_sdk_${version}`] = await typeScriptSdk(version);
+  return programs;
+}
