@@ -10,7 +10,7 @@ import {
 } from "../../platform/install/installation.ts";
 import { addToUserPath, firstOnPath, removeFromUserPath } from "../../platform/install/user_path.ts";
 import { messageOf } from "../../platform/model/errors/refusal.ts";
-import { homePath } from "../../platform/store/home.ts";
+import { homePath, userFolder } from "../../platform/store/home.ts";
 import { changeConfig } from "../runtime/config.ts";
 import { restartDaemon, stopOwnDaemon } from "./daemon_control.ts";
 
@@ -54,6 +54,8 @@ export async function install(options: InstallOptions, print: PrintLine): Promis
   using _lock = lockInstallation();
   const version = await installExe(await Deno.readFile(options.from));
   print(`Installed cua-driver ${version} as ${installedExe()}`);
+  // Made first by the server of a packaged host, such as Claude Desktop, the folder would be private to that package.
+  Deno.mkdirSync(userFolder(), { recursive: true });
   if (options.source) await changeConfig({ release_source: options.source });
   if (options.path) await addToUserPath(installFolder());
   await reportPath(print);

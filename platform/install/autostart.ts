@@ -11,7 +11,7 @@ import { requireWindows } from "../model/errors/interactive.ts";
 import { Refusal } from "../model/errors/refusal.ts";
 import { Deadline } from "../model/time/deadline.ts";
 import { ownUser } from "../process/tokens.ts";
-import { isOwnTask, logonTaskXml, TASK_NAME } from "./logon_task.ts";
+import { isOwnTask, logonTaskAccess, logonTaskXml, TASK_NAME } from "./logon_task.ts";
 
 const SCHEDULER_TIMEOUT_MS = 10_000;
 
@@ -97,6 +97,7 @@ export function registerTask(command: readonly string[], force = false): Promise
   return withScheduler(async ({ rootFolder, registration, taskName, omitted }) => {
     refuseForeignTask(registration, force);
     using xml = bstr(logonTaskXml(ownUser(), command));
+    using access = variantOf(logonTaskAccess(ownUser()));
     using _task = await rootFolder.RegisterTask(
       taskName,
       xml,
@@ -104,7 +105,7 @@ export function registerTask(command: readonly string[], force = false): Promise
       omitted(),
       omitted(),
       TASK_LOGON_INTERACTIVE_TOKEN,
-      omitted(),
+      access,
     );
   });
 }

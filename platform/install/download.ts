@@ -3,6 +3,7 @@ import { Buffer } from "node:buffer";
 import { messageOf, Refusal } from "../model/errors/refusal.ts";
 import { quote } from "../model/text/text.ts";
 import { Deadline } from "../model/time/deadline.ts";
+import { trustSystemCertificates } from "./certificates.ts";
 import { installFailed } from "./installation.ts";
 
 /** How long a server may send nothing. A download as a whole has no deadline. */
@@ -76,11 +77,14 @@ async function readBody(response: Response, onProgress?: ProgressListener): Prom
 export async function download(url: URL, onProgress?: ProgressListener): Promise<Uint8Array | undefined> {
   try {
     if (url.protocol === "file:") return await readLocalFile(url);
+    trustSystemCertificates();
     const response = await request(url, MAX_REDIRECTS);
     if (!response) return undefined;
     return await readBody(response, onProgress);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    throw installFailed(`Cannot get ${url}: ${messageOf(error)}`);
+    // The error of a fetch says only that it failed.
+    const reason = error instanceof Error && error.cause ? error.cause : error;
+    throw installFailed(`Cannot get ${url}: ${messageOf(reason)}`);
   }
 }

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "../model/errors/refusal.ts";
+import { messageOf, Refusal } from "../model/errors/refusal.ts";
 import { namesIn, removePath, renameWithRetry } from "../store/files.ts";
 import { folderData } from "../store/session_store.ts";
 
@@ -46,15 +46,18 @@ export function lockInstallation(): Disposable {
   throw installFailed("Another install or update is running", "Wait for it to end");
 }
 
-/** What an exe prints for `--version`. Empty if it does not start. */
+/** What an exe prints for `--version`. */
 async function readVersionOutput(exe: string): Promise<string> {
   try {
     const signal = AbortSignal.timeout(START_TIMEOUT_MS);
     // Detached, it gets no console window.
     const { stdout } = await new Deno.Command(exe, { args: ["--version"], detached: true, signal }).output();
     return new TextDecoder().decode(stdout);
-  } catch {
-    return "";
+  } catch (error) {
+    throw installFailed(
+      `Windows does not start ${exe}, so nothing was changed: ${messageOf(error)}`,
+      "If an Application Control policy has blocked it, see docs/install.md. Otherwise get the release again",
+    );
   }
 }
 

@@ -33,6 +33,14 @@ export function logonTaskXml(userSid: string, command: readonly string[]): strin
 </Task>`;
 }
 
+/**
+ * Who may change the task, as SDDL: the system, administrators and its user. By default a task that was registered
+ * while elevated, as over an administrator's SSH, could not be changed or deleted from that user's normal shell.
+ */
+export function logonTaskAccess(userSid: string): string {
+  return `D:(A;;FA;;;SY)(A;;FA;;;BA)(A;;FA;;;${userSid})`;
+}
+
 /** Whether a task is ours and this user's. Task names are shared among users, and an administrator can read them all. */
 export function isOwnTask(xml: string, userSid: string): boolean {
   const sids = Array.from(xml.matchAll(/<UserId>(S-[\d-]+)</g), (match) => match[1]);

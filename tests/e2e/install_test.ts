@@ -83,6 +83,7 @@ wineOnly(WINE_ONLY.profile, () => {
         publish("1.0.0");
         const first = await runPowerShell(`& '${script}' -Source ${source} -AutoStart`, env);
         assert.match(first.output, /Installed cua-driver 1\.0\.0[^]*finds it on the PATH[^]*at each logon/);
+        assert.ok(existsSync(join(local, "cua-driver")), "the driver's folder exists before any host could make it");
       });
       await step("installing again adds it to the PATH only once", async () => {
         const again = await runPowerShell(`Get-Content -Raw '${script}' | Invoke-Expression`, {

@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { CLIENTS } from "../../commands/setup/mcp_config.ts";
 import { requireTrusted } from "../../platform/install/download.ts";
-import { isOwnTask, logonTaskXml } from "../../platform/install/logon_task.ts";
+import { isOwnTask, logonTaskAccess, logonTaskXml } from "../../platform/install/logon_task.ts";
 import { encodePowerShellCommand } from "../../platform/model/programs/powershell.ts";
 import { CHECKOUT } from "../lab/cache.ts";
 
@@ -57,6 +57,10 @@ Deno.test("a command for PowerShell doubles the curly single quotes, which it ta
 Deno.test("an encoded PowerShell command is its UTF-16 in base64", () => {
   const script = "Write-Output 'O’’Brien 🍒'";
   assert.equal(encodePowerShellCommand(script), Buffer.from(script, "utf16le").toString("base64"));
+});
+
+Deno.test("the logon task can be changed by its user, the system and administrators, and by nobody else", () => {
+  assert.equal(logonTaskAccess("S-1-5-21-1"), "D:(A;;FA;;;SY)(A;;FA;;;BA)(A;;FA;;;S-1-5-21-1)");
 });
 
 Deno.test("releases come only by HTTPS, from loopback or from a folder", () => {
