@@ -1,5 +1,6 @@
 // The start of every run. It decides what kind of command line this is, and loads only what that needs.
 import { messageOf, Refusal } from "../../platform/model/errors/refusal.ts";
+import { restoreStandardVariables } from "../../platform/process/standard_variables.ts";
 import type { Authority } from "../authority/authority.ts";
 import { VERSION } from "../runtime/version.ts";
 import { isToolName } from "../tools/catalog.ts";
@@ -39,6 +40,7 @@ async function dispatch(argv: string[]): Promise<number> {
     return EXIT.ok;
   }
   if (Object.hasOwn(INTERNAL_COMMANDS, first)) return INTERNAL_COMMANDS[first]!(second);
+  await restoreStandardVariables();
   if (NEED_NO_AUTHORITY.includes(first)) {
     const { NO_AUTHORITY } = await import("../authority/authority.ts");
     return runCommand(argv, NO_AUTHORITY);

@@ -1,5 +1,7 @@
 // The commands that serve the tools, over MCP or as the daemon, and those that ask after the daemon.
 import { type Command, Option } from "commander";
+import { withholdVariablesFromApps } from "../../platform/apps/app_environment.ts";
+import { trustSystemCertificates } from "../../platform/install/certificates.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
 import { isRunning } from "../../platform/process/processes.ts";
 import { currentStops } from "../../platform/store/stops.ts";
@@ -51,7 +53,14 @@ async function stopDaemon({ socket, expectedPid }: SocketOption & { expectedPid?
   if (!hasEnded) throw new CommandError(`The daemon has not stopped: ${daemon.label}`);
 }
 
+function prepareServerEnvironment(): void {
+  withholdVariablesFromApps();
+  // Not left to a check for updates, since a browser tool may make the first HTTP client.
+  trustSystemCertificates();
+}
+
 async function runDaemon(authority: Authority, options: ServeOptions & HostOptions): Promise<void> {
+  prepareServerEnvironment();
   await applyCursorOptions(options);
   const { serve } = await import("../daemon/daemon.ts");
   await serve(authority, options, warn);
@@ -80,6 +89,7 @@ async function prepareMcp(options: McpOptions): Promise<void> {
 }
 
 async function serveMcp(authority: Authority, { socket, tools, forModel }: McpOptions): Promise<void> {
+  prepareServerEnvironment();
   const selection = tools ? readSelection(tools) : undefined;
   const textBytes = forModel === undefined ? undefined : readTextBytes(forModel);
   const style = { brief: selection?.brief, forModel: textBytes !== undefined };

@@ -6,6 +6,8 @@ export const CLSID_ShellLink = guid("00021401-0000-0000-c000-000000000046");
 export const CLSID_ApplicationActivationManager = guid("45ba127d-10a8-46ea-8ab7-56ea9078943c");
 export const BHID_EnumItems = guid("94f60519-2850-4924-aa5a-d15e84868039");
 export const FOLDERID_AppsFolder = guid("1e87508d-89c2-42f0-8a7e-645a0f50ca58");
+export const FOLDERID_ProgramFiles = guid("905e63b6-c1bf-494e-b29c-65b732d3d21a");
+export const FOLDERID_ProgramFilesX86 = guid("7c5a40ef-a0fb-4bfc-874a-c0f2e0b9fa8e");
 export const FOLDERID_Programs = guid("a77f5d77-2e2b-44c3-a6a2-aba601054a51");
 export const FOLDERID_CommonPrograms = guid("0139d44e-6afe-49f2-8690-3dafcae6ffb8");
 

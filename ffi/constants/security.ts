@@ -3,6 +3,7 @@ export const OWNER_SECURITY_INFORMATION = 1;
 export const SDDL_REVISION_1 = 1;
 export const SE_KERNEL_OBJECT = 6;
 export const SECURITY_MANDATORY_HIGH_RID = 0x3000;
+export const TOKEN_DUPLICATE = 2;
 export const TOKEN_QUERY = 8;
 export const TokenIntegrityLevel = 0x19;
 export const TokenUser = 1;

@@ -4,14 +4,12 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { createInstance, type Ref } from "../../ffi/com/interface.ts";
 import { SIGDN_NORMALDISPLAY, SIGDN_PARENTRELATIVEPARSING, STGM_READ } from "../../ffi/constants/shell.ts";
-import { ole32 } from "../../ffi/dlls/ole.ts";
 import { shell32 } from "../../ffi/dlls/shell.ts";
 import { NativeError } from "../../ffi/errors.ts";
-import type { Guid } from "../../ffi/guid.ts";
-import { fromWide, OutPointer, wideAt } from "../../ffi/memory.ts";
-import { own } from "../../ffi/resource.ts";
+import { fromWide, OutPointer } from "../../ffi/memory.ts";
 import { type InstalledApp, isAumid } from "../model/programs/apps.ts";
 import { expandVariables } from "../model/programs/command_line.ts";
+import { knownFolders } from "../process/known_folders.ts";
 import * as com from "../../ffi/com/shell.ts";
 
 /** Packages that are parts of Windows rather than apps. */
@@ -29,13 +27,6 @@ function writtenAt(path: string): number | undefined {
   } catch {
     return undefined;
   }
-}
-
-function knownFolder(id: Guid): string {
-  const out = new OutPointer();
-  shell32.SHGetKnownFolderPath(id, 0, null, out);
-  using path = own(out.value, ole32.CoTaskMemFree);
-  return wideAt(path?.address ?? 0);
 }
 
 function shortcutsIn(folder: string): string[] {
@@ -118,7 +109,7 @@ function readAppsFolder(): InstalledApp[] {
 /** The Start menu's shortcuts, one for each command line. */
 function readStartMenu(): InstalledApp[] {
   const byCommandLine = new Map<string, InstalledApp>();
-  const folders = [com.FOLDERID_Programs, com.FOLDERID_CommonPrograms].map(knownFolder);
+  const folders = knownFolders(com.FOLDERID_Programs, com.FOLDERID_CommonPrograms);
   for (const file of folders.flatMap(shortcutsIn)) {
     const app = readShortcut(file);
     if (!app?.program) continue;

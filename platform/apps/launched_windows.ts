@@ -1,10 +1,14 @@
 import { basename, extname } from "node:path";
+import { TERMINAL_CLASS } from "../model/input/quirks.ts";
 import { isSameFamily, isUrl } from "../model/programs/apps.ts";
 import type { Start } from "../model/programs/start.ts";
 import type { Permissions } from "../permissions/permissions.ts";
 import { appIdOf, listProcesses, openProcess } from "../process/processes.ts";
 import { allWindows, listWindows } from "../windows/listing.ts";
 import type { Window } from "../windows/window.ts";
+
+/** Windows starts this as the child of each program that gets a new console. */
+const CONSOLE_HOST = "conhost.exe";
 
 /** Whether a window belongs to the very program or package that `start` would start. */
 export function isInstance(window: Window, { kind, target }: Start): boolean {
@@ -25,9 +29,12 @@ export class LaunchedWindows implements Disposable {
   readonly #titlesBefore = new Map(allWindows().map((window) => [window.id, window.title]));
   readonly #pidsBefore = new Set(listProcesses().map(({ pid }) => pid));
   readonly #documentPatterns: RegExp[];
+  readonly #startedPids = new Set<number>();
+  /** The processes that were started, and their descendants. */
   readonly #pids = new Set<number>();
   /** A handle to each process. While one is open, its pid cannot pass to another process. */
   readonly #handles = new DisposableStack();
+  #hasConsole = false;
 
   constructor(
     private readonly permissions: Permissions,
@@ -43,17 +50,19 @@ export class LaunchedWindows implements Disposable {
     return this.#pids;
   }
 
+  /** Notes a process that the launch itself has started. */
   add(pid: number): void {
-    if (this.#pids.has(pid)) return;
-    this.#pids.add(pid);
-    this.#handles.use(openProcess(pid));
+    this.#startedPids.add(pid);
+    this.#track(pid);
   }
 
   /** Adds new descendants, and says whether any process of the launch is still running. */
   refresh(): boolean {
     const processes = listProcesses();
-    for (const { pid, parent } of processes) {
-      if (this.#pids.has(parent) && !this.#pidsBefore.has(pid)) this.add(pid);
+    for (const { pid, parent, name } of processes) {
+      if (!this.#pids.has(parent) || this.#pidsBefore.has(pid)) continue;
+      this.#track(pid);
+      if (this.#startedPids.has(parent) && name.toLowerCase() === CONSOLE_HOST) this.#hasConsole = true;
     }
     return processes.some(({ pid }) => this.#pids.has(pid));
   }
@@ -61,6 +70,7 @@ export class LaunchedWindows implements Disposable {
   /** Whether a window belongs to the launched app, or to one that it has handed over to. */
   isApp(window: Window): boolean {
     return this.#belongsToLaunch(window) ||
+      this.#mayShowConsole(window) ||
       this.exes.some((exe) => isSameFamily(exe, window.app.name)) ||
       this.starts.some((start) => isInstance(window, start)) ||
       this.#nowShowsDocument(window);
@@ -68,7 +78,9 @@ export class LaunchedWindows implements Disposable {
 
   /** The processes that did not exist before the launch. One that it handed over to is the person's. */
   newPids(windows: readonly Window[]): number[] {
-    const pids = new Set([...this.#pids, ...windows.map(({ app }) => app.pid)]);
+    // A terminal's process goes on to host the person's own consoles.
+    const own = windows.filter((window) => !this.#mayShowConsole(window));
+    const pids = new Set([...this.#pids, ...own.map(({ app }) => app.pid)]);
     return [...pids].filter((pid) => !this.#pidsBefore.has(pid));
   }
 
@@ -80,6 +92,7 @@ export class LaunchedWindows implements Disposable {
   windows(handedOver: boolean): Window[] {
     return listWindows(this.permissions).filter((window) => {
       if (!this.isNew(window)) return handedOver && this.#nowShowsDocument(window);
+      if (this.#mayShowConsole(window)) return true;
       // While our own process runs, another one's window is most likely the person's.
       return handedOver ? this.isApp(window) : this.#belongsToLaunch(window);
     });
@@ -87,13 +100,26 @@ export class LaunchedWindows implements Disposable {
 
   /** When nothing has appeared: the windows of that app which had the document open, or which took a URL. */
   alreadyShowing(): Window[] {
-    const ofApp = listWindows(this.permissions).filter((window) => window.title && this.isApp(window));
+    const ofApp = listWindows(this.permissions).filter((window) => window.title && this.isApp(window))
+      // A terminal that was there before changes its title for reasons of its own.
+      .filter((window) => !this.#mayShowConsole(window));
     if (this.#documentPatterns.length === 0) return ofApp.filter((window) => this.#hasNewTitle(window));
     return ofApp.filter((window) => this.#showsDocument(window));
   }
 
   [Symbol.dispose](): void {
     this.#handles.dispose();
+  }
+
+  #track(pid: number): void {
+    if (this.#pids.has(pid)) return;
+    this.#pids.add(pid);
+    this.#handles.use(openProcess(pid));
+  }
+
+  /** Windows 11 hands a new console to Windows Terminal, which is no descendant of the program. */
+  #mayShowConsole(window: Window): boolean {
+    return this.#hasConsole && window.className === TERMINAL_CLASS;
   }
 
   #belongsToLaunch(window: Window): boolean {

@@ -15,11 +15,14 @@ import { expandVariables, splitProgram } from "../model/programs/command_line.ts
 import type { LocatedTargets, Start } from "../model/programs/start.ts";
 import { nearest } from "../model/text/nearest.ts";
 import { quote } from "../model/text/text.ts";
+import { useAppEnvironment } from "./app_environment.ts";
 import { readCatalog } from "./catalog_reader.ts";
 import { findInProgramFiles } from "./program_files.ts";
 
 const APP_PATHS = "Software\\Microsoft\\Windows\\CurrentVersion\\App Paths";
 const LONGEST_PATH_SHOWN = 260;
+/** Read before a launch takes on the app's environment, whose PATH may be another. */
+const DRIVERS_PATH = Deno.env.get("PATH") ?? "";
 const buffer = new Uint16Array(32_768);
 
 function withExe(name: string): string {
@@ -44,7 +47,7 @@ function findOnPath(name: string): string | undefined {
   const file = withExe(name);
   const root = Deno.env.get("SystemRoot");
   const path = Deno.env.get("PATH") ?? "";
-  const folders = `${root}\\System32;${root};${path}`;
+  const folders = `${root}\\System32;${root};${DRIVERS_PATH};${path}`;
   if (kernel32.SearchPathW(folders, file, null, buffer.length, buffer, null) > 0) return fromWide(buffer);
   return findInAppPaths(file);
 }
@@ -141,6 +144,8 @@ function exesThatShow(main: Start | undefined, opening: string[]): string[] {
 }
 
 export function locateTargets(app: string | null, open: string[], cwd: string): LocatedTargets {
+  // A %NAME% in a path means what it would to the app.
+  using _environment = useAppEnvironment();
   const opening = open.map((item) => {
     if (isUrl(item)) return item;
     return locateDirectly(item, cwd)?.target ?? item;

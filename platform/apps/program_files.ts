@@ -1,6 +1,7 @@
 // Looks for a program that is installed, but that neither the Start menu nor the PATH knows.
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { programFilesFolders } from "../process/known_folders.ts";
 
 /** As deep as Program Files\Maker\Product\bin. */
 const DEEPEST_FOLDER = 3;
@@ -17,8 +18,7 @@ function entriesOf(folder: string): Dirent[] {
 
 function programFolders(): string[] {
   const local = Deno.env.get("LOCALAPPDATA");
-  const folders = [Deno.env.get("ProgramFiles"), Deno.env.get("ProgramFiles(x86)"), local && join(local, "Programs")];
-  return folders.filter((folder): folder is string => Boolean(folder));
+  return local ? [...programFilesFolders(), join(local, "Programs")] : programFilesFolders();
 }
 
 /** The path of the shallowest file of this name in the folders that programs are installed to, if one is soon found. */

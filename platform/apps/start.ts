@@ -22,6 +22,7 @@ import { quote } from "../model/text/text.ts";
 import { enterDesktop } from "../process/desktop.ts";
 import { killWithJob } from "../process/job.ts";
 import { selfCommand } from "../process/self.ts";
+import { useAppEnvironment } from "./app_environment.ts";
 import { createIndependentProcess, isConfined, showCommand } from "./process_creation.ts";
 import * as p from "../../ffi/constants/processes.ts";
 
@@ -31,6 +32,7 @@ const OPENED = 0x40000000;
 const MAY_ELEVATE = /\.(lnk|msc|cpl)$/i;
 
 function startProgram(start: Start): number {
+  using _environment = useAppEnvironment();
   using process = createIndependentProcess(start, p.CREATE_NEW_CONSOLE);
   return kernel32.GetProcessId(process);
 }
@@ -46,6 +48,7 @@ function startPackage({ target, arguments: args }: Start): number {
 }
 
 function openInShell(start: Start): number {
+  using _environment = useAppEnvironment();
   const request = SHELLEXECUTEINFOW.create({
     cbSize: SHELLEXECUTEINFOW.byteLength,
     // Without NO_UI a missing association waits on a dialog.

@@ -9,6 +9,7 @@ import { quote } from "../model/text/text.ts";
 import { Deadline } from "../model/time/deadline.ts";
 import { ALL_PERMISSIONS } from "../permissions/permissions.ts";
 import { killWithJob } from "../process/job.ts";
+import { programFilesFolders } from "../process/known_folders.ts";
 import { isRunning, type ProcessInfo, processInfo, terminate } from "../process/processes.ts";
 import { removePath } from "../store/files.ts";
 import type { LaunchedBrowser } from "../store/records.ts";
@@ -52,7 +53,7 @@ const REMOVAL_MS = 3000;
 
 /** Finds a browser's exe. Only Program Files is searched, because only an administrator can put a program there. */
 export function installedBrowser(product?: keyof typeof PRODUCTS): string {
-  const roots = ["ProgramFiles", "ProgramFiles(x86)"].flatMap((name) => Deno.env.get(name) ?? []);
+  const roots = programFilesFolders();
   const paths = product ? [PRODUCTS[product]] : Object.values(PRODUCTS);
   const candidates = paths.flatMap((path) => roots.map((root) => join(root, path)));
   const exe = candidates.find((path) => existsSync(path));

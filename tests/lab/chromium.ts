@@ -110,5 +110,6 @@ export async function startBroker(): Promise<Disposable & { env: Record<string, 
   (async () => {
     for await (const fixture of listener) serveFixture(chromium, fixture).catch(console.error);
   })();
-  return { env: { CUA_LAB_BROKER: String(listener.addr.port) }, [Symbol.dispose]: () => listener.close() };
+  const env = { CUA_LAB_BROKER: String(listener.addr.port), CUA_DRIVER_APP_VARIABLES: "CUA_LAB_BROKER" };
+  return { env, [Symbol.dispose]: () => listener.close() };
 }

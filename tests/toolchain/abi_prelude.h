@@ -25,6 +25,7 @@
 #include <stdio.h>
 #include <taskschd.h>
 #include <tlhelp32.h>
+#include <userenv.h>
 #include <wtsapi32.h>
 
 #ifdef __cplusplus

@@ -66,6 +66,7 @@ export const WINFORMS_CLASS = /^WindowsForms10\.([^.]+)\..*/;
 export const QT_CLASS = /^Qt\d+\w*QWindow/;
 /** A UWP app draws in a core window, which lies in a frame of another process. */
 export const UWP_FRAME_CLASS = "ApplicationFrameWindow";
+export const TERMINAL_CLASS = "CASCADIA_HOSTING_WINDOW_CLASS";
 export const CORE_WINDOW_CLASS = "Windows.UI.Core.CoreWindow";
 /** The class of the system's dialogs and message boxes. */
 export const DIALOG_CLASS = "#32770";

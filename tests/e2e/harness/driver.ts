@@ -56,8 +56,10 @@ export class Cli extends Driver {
 
   constructor(env: Env = {}) {
     super();
+    // A server passes on to an app only the variables that are named. The stand-in browser needs the lab's broker.
+    const CUA_DRIVER_APP_VARIABLES = ["CUA_LAB_BROKER", ...Object.keys(env)].join(",");
     // The agent cursor is one more process for each driver, so only its own tests show it.
-    this.env = { CUA_DRIVER_HOME: this.home, CUA_DRIVER_NO_OVERLAY: "1", ...env };
+    this.env = { CUA_DRIVER_HOME: this.home, CUA_DRIVER_NO_OVERLAY: "1", CUA_DRIVER_APP_VARIABLES, ...env };
   }
 
   spawn(args: string[], options: Deno.CommandOptions = {}) {

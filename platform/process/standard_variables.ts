@@ -1,0 +1,39 @@
+/**
+ * Variables that every logon has, and that the driver, a manifest's paths, the shell or PowerShell rely on.
+ * An MCP host starts its server with only some of them.
+ */
+const STANDARD_VARIABLES = [
+  "ALLUSERSPROFILE",
+  "APPDATA",
+  "COMMONPROGRAMFILES",
+  "COMSPEC",
+  "LOCALAPPDATA",
+  "PATH",
+  "PATHEXT",
+  "PROGRAMDATA",
+  "PROGRAMFILES",
+  "PROGRAMFILES(X86)",
+  "SYSTEMDRIVE",
+  "TEMP",
+  "TMP",
+  "USERNAME",
+  "USERPROFILE",
+  "WINDIR",
+];
+
+/**
+ * Sets each standard variable that this process lacks to the user's own value. No other variable is taken: a host may
+ * have removed one that would widen what the driver is allowed.
+ */
+export async function restoreStandardVariables(): Promise<void> {
+  if (Deno.build.os !== "windows") return;
+  const missing = STANDARD_VARIABLES.filter((name) => !Deno.env.get(name));
+  if (missing.length === 0) return;
+  // Windows expands the paths of the user's environment with this process's SystemDrive.
+  const systemRoot = Deno.env.get("SystemRoot");
+  if (systemRoot && missing.includes("SYSTEMDRIVE")) Deno.env.set("SystemDrive", systemRoot.slice(0, "C:".length));
+  const { userEnvironment } = await import("./user_environment.ts");
+  for (const [name, value] of userEnvironment()) {
+    if (missing.includes(name.toUpperCase())) Deno.env.set(name, value);
+  }
+}
