@@ -14,7 +14,9 @@ param([string]$Source = $env:CUA_DRIVER_SOURCE, [string]$Version, [switch]$AutoS
 
   function Invoke-Program($program) {
     $ErrorActionPreference = 'Continue'
-    & $program @args
+    try { & $program @args } catch [Management.Automation.ApplicationFailedException] {
+      throw "Windows does not start ${program}: $($_.Exception.InnerException.Message) If an Application Control policy has blocked it, see 'An unsigned exe' in docs/install.md."
+    }
     if ($LASTEXITCODE) { throw "$program failed with exit code $LASTEXITCODE." }
   }
 
@@ -51,6 +53,9 @@ param([string]$Source = $env:CUA_DRIVER_SOURCE, [string]$Version, [switch]$AutoS
     if (-not $isUrl -and (Test-Path -LiteralPath $from -PathType Leaf)) {
       $exe = $from
     } elseif (-not $isUrl -and (Test-Path -LiteralPath "$from\deno.json")) {
+      if (-not (Get-Command deno -ErrorAction SilentlyContinue)) {
+        throw 'A checkout is built with Deno, which is not on the PATH. Run "winget install DenoLand.Deno", and try again in a new window.'
+      }
       Invoke-Program deno task --config "$from\deno.json" build
       $exe = "$from\dist\cua-driver.exe"
     } else {

@@ -3,8 +3,10 @@ name: Windows
 on:
   push:
     branches: [main]
-    tags: ["v*"]
   pull_request:
+
+permissions:
+  contents: read
 
 jobs:
   test:
@@ -46,34 +48,11 @@ jobs:
           }
           .\dist\install.ps1 -Uninstall
           if (Test-Path $exe) { throw 'It is still installed' }
+      - name: Install from the checkout, as the README says
+        if: ${{ !cancelled() }}
+        run: powershell -ExecutionPolicy Bypass -File .\install.ps1
       - uses: actions/upload-artifact@v4
-        if: always()
+        if: failure()
         with:
-          name: ${{ job.status == 'success' && 'release' || 'test-results' }}
-          path: ${{ job.status == 'success' && 'dist' || 'test-results' }}
-
-  publish:
-    if: github.ref_type == 'tag'
-    needs: test
-    runs-on: ubuntu-latest
-    permissions:
-      contents: write
-    steps:
-      - uses: actions/download-artifact@v4
-        with:
-          name: release
-      - name: Publish the exe, its checksums and the installer
-        run: |
-          test "v$(jq -r .version release.json)" = "$GITHUB_REF_NAME"
-          files="cua-driver.exe release.json SHA256SUMS install.ps1"
-          case "$GITHUB_REF_NAME" in
-            *-*) gh release create "$GITHUB_REF_NAME" --prerelease --generate-notes $files ;;
-            *) gh release create "$GITHUB_REF_NAME" --generate-notes $files ;;
-          esac
-          case "$GITHUB_REF_NAME" in *nightly*)
-            gh release view nightly || gh release create nightly --prerelease --notes "The latest nightly build."
-            gh release upload nightly --clobber $files ;;
-          esac
-        env:
-          GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.repository }}
+          name: test-results
+          path: test-results
