@@ -56,7 +56,10 @@ param([string]$Source = $env:CUA_DRIVER_SOURCE, [string]$Version, [switch]$AutoS
       if (-not (Get-Command deno -ErrorAction SilentlyContinue)) {
         throw 'A checkout is built with Deno, which is not on the PATH. Run "winget install DenoLand.Deno", and try again in a new window.'
       }
-      Invoke-Program deno task --config "$from\deno.json" build
+      # Behind a company's TLS proxy, Deno's downloads need Windows' root certificates.
+      $stores = $env:DENO_TLS_CA_STORE
+      if (-not $stores) { $env:DENO_TLS_CA_STORE = 'mozilla,system' }
+      try { Invoke-Program deno task --config "$from\deno.json" build } finally { $env:DENO_TLS_CA_STORE = $stores }
       $exe = "$from\dist\cua-driver.exe"
     } else {
       $place = if ($Version) { "download/v$Version/" } else { 'latest/download/' }
