@@ -21,6 +21,16 @@ const STANDARD_VARIABLES = [
   "WINDIR",
 ];
 
+/** Empty where Windows will not say, as under a sandbox's restricted token. Most commands work without them. */
+async function readUserVariables(): Promise<[name: string, value: string][]> {
+  const { userEnvironment } = await import("./user_environment.ts");
+  try {
+    return userEnvironment();
+  } catch {
+    return [];
+  }
+}
+
 /**
  * Sets each standard variable that this process lacks to the user's own value. No other variable is taken: a host may
  * have removed one that would widen what the driver is allowed.
@@ -32,8 +42,7 @@ export async function restoreStandardVariables(): Promise<void> {
   // Windows expands the paths of the user's environment with this process's SystemDrive.
   const systemRoot = Deno.env.get("SystemRoot");
   if (systemRoot && missing.includes("SYSTEMDRIVE")) Deno.env.set("SystemDrive", systemRoot.slice(0, "C:".length));
-  const { userEnvironment } = await import("./user_environment.ts");
-  for (const [name, value] of userEnvironment()) {
+  for (const [name, value] of await readUserVariables()) {
     if (missing.includes(name.toUpperCase())) Deno.env.set(name, value);
   }
 }
