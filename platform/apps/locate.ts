@@ -21,8 +21,6 @@ import { findInProgramFiles } from "./program_files.ts";
 
 const APP_PATHS = "Software\\Microsoft\\Windows\\CurrentVersion\\App Paths";
 const LONGEST_PATH_SHOWN = 260;
-/** Read before a launch takes on the app's environment, whose PATH may be another. */
-const DRIVERS_PATH = Deno.env.get("PATH") ?? "";
 const buffer = new Uint16Array(32_768);
 
 function withExe(name: string): string {
@@ -47,7 +45,7 @@ function findOnPath(name: string): string | undefined {
   const file = withExe(name);
   const root = Deno.env.get("SystemRoot");
   const path = Deno.env.get("PATH") ?? "";
-  const folders = `${root}\\System32;${root};${DRIVERS_PATH};${path}`;
+  const folders = `${root}\\System32;${root};${path}`;
   if (kernel32.SearchPathW(folders, file, null, buffer.length, buffer, null) > 0) return fromWide(buffer);
   return findInAppPaths(file);
 }
@@ -100,12 +98,19 @@ function locateFile(line: string, cwd: string): Start | undefined {
   });
 }
 
+/** Replaces each %NAME% from the app's environment, so that a refusal cannot quote a variable that is withheld. */
+function expandAsForApp(text: string): string {
+  if (!text.includes("%")) return text;
+  using _environment = useAppEnvironment();
+  return expandVariables(text);
+}
+
 /** Locates what needs no list of apps: an AUMID, a URL or a file. */
 function locateDirectly(text: string, cwd: string): Start | undefined {
   const id = text.replace(/^shell:appsfolder\\/i, "");
   if (isAumid(id)) return { kind: "package", target: id, arguments: "" };
   if (isUrl(text)) return { kind: "shell", target: text, arguments: "" };
-  return locateFile(expandVariables(text), cwd);
+  return locateFile(expandAsForApp(text), cwd);
 }
 
 /** A program that is found only by searching is suggested, not started: it may be another of the same name. */
@@ -144,8 +149,6 @@ function exesThatShow(main: Start | undefined, opening: string[]): string[] {
 }
 
 export function locateTargets(app: string | null, open: string[], cwd: string): LocatedTargets {
-  // A %NAME% in a path means what it would to the app.
-  using _environment = useAppEnvironment();
   const opening = open.map((item) => {
     if (isUrl(item)) return item;
     return locateDirectly(item, cwd)?.target ?? item;
