@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Report } from "../../platform/input/run_action.ts";
 import { EFFECTS, ROUTES } from "../../platform/model/input/outcome.ts";
 import { dialogSummaryInWords } from "../../platform/surface/dialog_summary.ts";
+import { ADVICE } from "../runtime/schemas.ts";
 import type { StepVerdict } from "../runtime/step_behaviour.ts";
 import type { Answer } from "../runtime/tool.ts";
 import { FOREGROUND_VERDICT } from "../targets/fields.ts";
@@ -27,6 +28,7 @@ export const ACTION_RESULT = z.object({
   foreground: FOREGROUND_VERDICT,
   proof: z.object({ path: z.string().optional(), error: z.string().optional() }).optional(),
   ...OBSERVED,
+  ...ADVICE,
 });
 
 export type ActionData = z.input<typeof ACTION_RESULT>;

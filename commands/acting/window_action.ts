@@ -4,6 +4,7 @@ import type { Element } from "../../platform/elements/operator.ts";
 import type { Action, Mode } from "../../platform/input/action.ts";
 import { type ActionOptions, type Report, runAction } from "../../platform/input/run_action.ts";
 import { Refusal, refusedAs } from "../../platform/model/errors/refusal.ts";
+import type { CoordinateSpaces, PictureMapping } from "../../platform/model/geometry/coordinates.ts";
 import { centre, type Point } from "../../platform/model/geometry/geometry.ts";
 import type { Outcome } from "../../platform/model/input/outcome.ts";
 import { requireKind } from "../../platform/model/tree/element_kinds.ts";
@@ -84,6 +85,8 @@ export const ACTION = { ...WINDOW, ...ELEMENT, ...DELIVERY, ...CONFIRM, ...OBSER
 export type ActionArguments = z.output<z.ZodObject<typeof ACTION & typeof DESKTOP_TARGET>> & PointArguments & {
   /** Where a drag ends. */
   end?: GivenPoint;
+  /** The picture that the points are in, if that is not the session's last. */
+  picture?: PictureMapping;
 };
 
 export interface Scene {
@@ -137,8 +140,8 @@ type TargetArguments = ReturnType<typeof withTarget>;
 
 /** How an action on a window behaves as a step. */
 export const WINDOW_ACTION_STEP: StepBehaviour<Arguments, ActionData> = {
-  carriesTarget: ({ element_token, snapshot_id, target, scope }) =>
-    Boolean(element_token ?? snapshot_id ?? target) || scope === "desktop",
+  carriesTarget: ({ element_token, snapshot_id, capture_id, target, scope }) =>
+    Boolean(element_token ?? snapshot_id ?? capture_id ?? target) || scope === "desktop",
   judge: judgeAction,
 };
 
@@ -163,11 +166,18 @@ function requireConsistent(args: TargetArguments, point: GivenPoint | undefined)
 /** A target, and how to turn the caller's points into points on the screen. */
 type LocatedTarget = Target & Pick<Scene, "locate">;
 
+function withPicture(canvas: CoordinateSpaces, { picture }: TargetArguments): CoordinateSpaces {
+  return picture ? { ...canvas, picture } : canvas;
+}
+
 /** The window that real input would reach: the one under the point, or else the one in front. */
-async function desktopTarget(call: Call, displayId?: string, point?: GivenPoint): Promise<LocatedTarget> {
+async function desktopTarget(call: Call, args: TargetArguments, point?: GivenPoint): Promise<LocatedTarget> {
   requireScope(call.session, "desktop");
   requireGranted(call.permissions.display, "send input to the desktop");
-  const locate = async (at: GivenPoint) => onScreen(at, await desktopCanvas(call, displayId, at.space));
+  const locate = async (at: GivenPoint) => {
+    const canvas = await desktopCanvas(call, args.desktop?.displayId, at.space);
+    return onScreen(at, withPicture(canvas, args));
+  };
   const underPoint = point && await windowOnTopAt(await locate(point), call.deadline);
   const window = underPoint ?? Window.desktop;
   const receiver = point ? window : Window.foreground;
@@ -176,9 +186,9 @@ async function desktopTarget(call: Call, displayId?: string, point?: GivenPoint)
 }
 
 async function locatedTarget(call: Call, args: TargetArguments, point?: GivenPoint): Promise<LocatedTarget> {
-  if (args.desktop) return await desktopTarget(call, args.desktop.displayId, point);
+  if (args.desktop) return await desktopTarget(call, args, point);
   const target = await namedTarget(call, args);
-  return { ...target, locate: async (at) => onScreen(at, await windowCanvas(call, target.window)) };
+  return { ...target, locate: async (at) => onScreen(at, withPicture(await windowCanvas(call, target.window), args)) };
 }
 
 function middleOf(node: UiNode | undefined): Point | undefined {

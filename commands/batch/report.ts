@@ -96,8 +96,8 @@ export function batchAnswer(run: BatchRun): BatchAnswer {
   };
 }
 
-/** The answer, made a refusal if the batch has stopped. */
-export function withStop(run: BatchRun, answer: BatchAnswer): BatchAnswer {
+/** The answer, made a refusal if the batch has stopped. `window_id` is of the window that it had reached. */
+export function withStop(run: BatchRun, answer: BatchAnswer, window_id: number | undefined): BatchAnswer {
   const stop = run.results.at(-1)?.stop;
   if (!stop) return answer;
   const { status: batch_status, ...data } = answer.data;
@@ -107,7 +107,7 @@ export function withStop(run: BatchRun, answer: BatchAnswer): BatchAnswer {
   const refusal = new Refusal(stop.code, {
     message: `Step ${stopped_at}: ${stop.message}`,
     next: stop.next,
-    details: { ...stop.details, ...data, batch_status, stopped_at, ran, remaining },
+    details: { window_id, ...stop.details, ...data, batch_status, stopped_at, ran, remaining },
   });
   return { ...answer, refusal };
 }

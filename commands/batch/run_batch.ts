@@ -151,5 +151,6 @@ export async function runBatch(
   }
   await noteBatch(call.session, fingerprint, stopToRemember(run, batch)).catch(() => {});
   const answer = batchAnswer(run);
-  return withStop(run, observation ? await withObservation(answer, () => observation) : answer);
+  const observed = observation ? await withObservation(answer, () => observation) : answer;
+  return withStop(run, observed, batch.windows.current.window_id);
 }

@@ -1,4 +1,5 @@
-import { type ActionFile, REDACTED } from "../../platform/recording/folder.ts";
+import { REDACTED } from "../../platform/model/text/redact.ts";
+import type { ActionFile } from "../../platform/recording/folder.ts";
 import type { Catalog } from "../runtime/catalog.ts";
 import type { Arguments } from "../runtime/tool.ts";
 
@@ -14,6 +15,7 @@ export interface TurnStep {
 /** The step that repeats a turn, or why there is none to repeat. Upstream's turns have only their own arguments. */
 export function stepOfTurn({ stepNames }: Catalog, action: ActionFile): TurnStep | string {
   const { tool, replay } = action;
+  if (action.redacted) return "it held a value that was redacted";
   const sentNothing = replay === undefined ? action.result_error : replay === null;
   if (sentNothing) return "it was refused when it was recorded";
   if (!stepNames.includes(tool)) return "it is no action that a batch can take";

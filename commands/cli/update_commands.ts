@@ -17,16 +17,11 @@ interface UpdateOptions extends JsonOption {
 }
 
 async function reportUpdate({ json }: JsonOption): Promise<void> {
-  const { checkUpdate } = await import("../setup/update.ts");
+  const { checkUpdate, updateInWords } = await import("../tools/system/update_check.ts");
   const report = await checkUpdate();
   if (json) printJson(report);
   if (report.error) throw new CommandError(report.error);
-  if (json) return;
-  if (report.update_available) {
-    print(`cua-driver ${report.latest_version} is available: run \`cua-driver update --apply\`.`);
-  } else {
-    print(`cua-driver ${VERSION} is up to date.`);
-  }
+  if (!json) print(updateInWords(report));
 }
 
 async function runUpdate({ apply, rollback, json }: UpdateOptions): Promise<void> {

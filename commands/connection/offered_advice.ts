@@ -1,4 +1,5 @@
 // Rewords a refusal's next step for a connection that offers only some tools.
+import type { NextCall } from "../runtime/result.ts";
 import { STEP_TOOLS, TOOL_NAMES } from "../tools/catalog.ts";
 
 const BATCH_TOOL = "run_steps";
@@ -51,4 +52,13 @@ export function adviceWithin(advice: string, offered: readonly string[]): string
     else kept = clause.joint ? text[0]!.toUpperCase() + text.slice(1) : text;
   }
   return kept || NOTHING_OFFERED;
+}
+
+/** The same call with the `offered` tools. A missing tool becomes a step. Undefined if it cannot. */
+export function callWithin(call: NextCall, offered: readonly string[]): NextCall | undefined {
+  if (offered.includes(call.tool)) return call;
+  if (!offered.includes(BATCH_TOOL) || !STEP_TOOLS.includes(call.tool)) return undefined;
+  const { session, ...args } = call.arguments;
+  const steps = [{ action: call.tool, ...args }];
+  return { tool: BATCH_TOOL, arguments: session === undefined ? { steps } : { steps, session } };
 }

@@ -1,11 +1,11 @@
 import { Refusal } from "../../platform/model/errors/refusal.ts";
 import { nearest } from "../../platform/model/text/nearest.ts";
 import { quote } from "../../platform/model/text/text.ts";
-import { refused, type ToolResult } from "../runtime/result.ts";
+import { clipHint, type NextCall, refused, type ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
 import { isToolName, ownName, TOOL_NAMES } from "../tools/catalog.ts";
 import type { Backend } from "./backend.ts";
-import { adviceWithin } from "./offered_advice.ts";
+import { adviceWithin, callWithin } from "./offered_advice.ts";
 
 /** Enough for everything on a window, since every action is a step of run_steps. */
 export const CORE_TOOLS = [
@@ -61,6 +61,17 @@ function withOfferedAdvice(tool: string, result: ToolResult, offered: readonly s
   return { ...result, content, structuredContent: { ...result.structuredContent, next: advice } };
 }
 
+/** The result, with a `hint` and a `next_call` that need none but the `offered` tools. */
+function withOfferedNextCall(result: ToolResult, offered: readonly string[]): ToolResult {
+  const { next_call: suggested, ...fields } = result.structuredContent;
+  if (fields.hint === undefined) return result;
+  const nextCall = suggested && callWithin(suggested as NextCall, offered);
+  if (nextCall) fields.next_call = nextCall;
+  // Such a hint speaks of the missing call, or repeats a `next` that has been reworded since.
+  else if (typeof fields.next === "string") fields.hint = clipHint(fields.next);
+  return { ...result, structuredContent: fields };
+}
+
 /** Offers only the selected tools, to shorten what a model reads. It is no restriction: run_steps has every action. */
 export function withSelection(backend: Backend, { names }: ToolSelection): Backend {
   return {
@@ -70,7 +81,10 @@ export function withSelection(backend: Backend, { names }: ToolSelection): Backe
     },
     async call(name, args, signal): Promise<ToolResult> {
       const tool = ownName(name);
-      if (names.includes(tool)) return withOfferedAdvice(tool, await backend.call(name, args, signal), names);
+      if (names.includes(tool)) {
+        const result = await backend.call(name, args, signal);
+        return withOfferedNextCall(withOfferedAdvice(tool, result, names), names);
+      }
       const refusal = new Refusal("unknown_tool", {
         message: `${quote(name, 60)} is not offered on this connection`,
         next: `Use one of ${names.join(", ")}`,

@@ -8,6 +8,7 @@ import {
 import type { ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
 import { VERSION } from "../runtime/version.ts";
+import { offerResources } from "./mcp_resources.ts";
 // @ts-types="@modelcontextprotocol/sdk/types"
 
 export type McpListing = Omit<Listing, "outputSchema">;
@@ -62,5 +63,6 @@ export function mcpServer(backend: McpTools): Server {
     using _progress = token === undefined ? undefined : reportProgress(params.name, token, context.sendNotification);
     return await backend.call(params.name, params.arguments, context.signal);
   });
+  offerResources(server);
   return server;
 }

@@ -1,6 +1,7 @@
 // A turn's action.json, in upstream's format.
 import { Refusal } from "../../platform/model/errors/refusal.ts";
-import { type ActionFile, REDACTED } from "../../platform/recording/folder.ts";
+import { REDACTED } from "../../platform/model/text/redact.ts";
+import type { ActionFile } from "../../platform/recording/folder.ts";
 import type { ActionTarget } from "../runtime/call_recording.ts";
 import { argumentsMarked, parametersMarked } from "../runtime/marks.ts";
 import { mayHaveSent } from "../runtime/result.ts";

@@ -21,6 +21,8 @@ import { takeView, type View } from "./view.ts";
 /** One call of a recording: what it was aimed at, how that looked before and after, and how to do it again. */
 export class RecordedCall implements CallRecording {
   readonly #recorder: Recorder;
+  /** The values that no file may hold. */
+  readonly #redactValues: readonly string[];
   readonly #call: Call;
   readonly #args: Arguments;
   /** The names of the arguments that type. */
@@ -36,8 +38,9 @@ export class RecordedCall implements CallRecording {
   #mayBePassword = true;
   #startedAt = Date.now();
 
-  constructor(recorder: Recorder, call: Call, args: Arguments) {
+  constructor(recorder: Recorder, redactValues: readonly string[], call: Call, args: Arguments) {
     this.#recorder = recorder;
+    this.#redactValues = redactValues;
     this.#call = call;
     this.#args = args;
     this.#typed = typedArguments(call.tool, args);
@@ -160,7 +163,7 @@ export class RecordedCall implements CallRecording {
     if (this.#pid !== undefined) action.dialogs = [...this.#dialogs.values()];
     // A check on a window that had closed before it began cannot be named again.
     if (tool.step?.isCheck && tool.step.surface !== "page" && !namesWindow(this.#replayArguments)) action.replay = null;
-    const files = await turnFiles(action, this.#before, await this.#lookAfter(result));
+    const files = await turnFiles(action, this.#before, await this.#lookAfter(result), this.#redactValues);
     const number = await takeTurnNumber(session.store, this.#recorder);
     if (number !== undefined) await writeTurn(this.#recorder.folder, number, files);
   }

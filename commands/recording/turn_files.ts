@@ -4,7 +4,9 @@ import { encodePng } from "../../platform/capture/png.ts";
 import type { Point } from "../../platform/model/geometry/geometry.ts";
 import type { Pixels } from "../../platform/model/geometry/pixels.ts";
 import { LEFT_CLICK } from "../../platform/model/input/gesture.ts";
+import { redactData } from "../../platform/model/text/redact.ts";
 import { type ActionFile, toJson } from "../../platform/recording/folder.ts";
+import { redactedAction } from "./redacted_action.ts";
 import type { View } from "./view.ts";
 
 /** Reasons for which there is nothing to capture, as opposed to a capture that failed. */
@@ -32,15 +34,16 @@ async function pngOf(picture: Pixels | string): Promise<Uint8Array | undefined> 
   return typeof picture === "string" ? undefined : await encodePng(picture);
 }
 
-function stateFile({ state }: View): string | undefined {
-  return typeof state === "string" ? undefined : toJson(state);
+function stateFile({ state }: View, redactValues: readonly string[]): string | undefined {
+  return typeof state === "string" ? undefined : toJson(redactData(state, redactValues));
 }
 
-/** Each file of a turn, by its name. */
+/** Each file of a turn, by its name. No text among them holds any of `redactValues`. */
 export async function turnFiles(
   action: ActionFile,
   viewBefore: View | undefined,
   viewAfter: View | undefined,
+  redactValues: readonly string[],
 ): Promise<Record<string, string | Uint8Array | undefined>> {
   const absence = action.result_error ? "action_refused_before_target_resolution" : "no_target_pid";
   const nothing: View = { picture: absence, state: absence };
@@ -48,9 +51,9 @@ export async function turnFiles(
   const after = viewAfter ?? nothing;
   const click = withClickMark(before.picture, action.click_point);
   const [beforePng, afterPng, clickPng] = await Promise.all([before.picture, after.picture, click].map(pngOf));
-  const afterState = stateFile(after);
+  const afterState = stateFile(after, redactValues);
   return {
-    "action.json": toJson({ ...action, diff: after.diff }),
+    "action.json": toJson(redactedAction({ ...action, diff: after.diff }, redactValues)),
     "evidence.json": toJson({
       schema: "cua-turn-evidence/v1",
       before: evidenceOf(before),
@@ -61,7 +64,7 @@ export async function turnFiles(
     "after.png": afterPng,
     "screenshot.png": afterPng,
     "click.png": clickPng,
-    "before_state.json": stateFile(before),
+    "before_state.json": stateFile(before, redactValues),
     "after_state.json": afterState,
     "app_state.json": afterState,
   };

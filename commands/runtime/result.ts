@@ -12,6 +12,18 @@ export type ToolResult = {
   isError?: true;
 };
 
+/** A call that a result suggests, which can be sent as it is. */
+export interface NextCall {
+  tool: string;
+  arguments: Record<string, unknown>;
+}
+
+export const LONGEST_HINT = 240;
+
+export function clipHint(text: string): string {
+  return text.length > LONGEST_HINT ? `${text.slice(0, LONGEST_HINT - 1).toWellFormed()}…` : text;
+}
+
 /** Whether something may have reached the app before the call failed. */
 export function mayHaveSent({ code, details }: Refusal): boolean {
   return code === "outcome_unknown" || Boolean(details.input_sent);

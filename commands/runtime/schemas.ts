@@ -1,5 +1,6 @@
 // The JSON Schemas of a tool, as MCP and the manual give them.
 import * as z from "zod";
+import { LONGEST_HINT } from "./result.ts";
 import { RISKS, type Tool } from "./tool.ts";
 
 export interface JsonSchema {
@@ -14,11 +15,18 @@ export interface JsonSchema {
   [keyword: string]: unknown;
 }
 
+/** The fields of a refusal, and of an action whose effect is in doubt. */
+export const ADVICE = {
+  hint: z.string().max(LONGEST_HINT).optional(),
+  next_call: z.object({ tool: z.string(), arguments: z.looseObject({}) }).optional(),
+};
+
 const REFUSAL = z.object({
   status: z.literal("refused"),
   code: z.string(),
   refusal: z.object({ code: z.string(), message: z.string() }),
   next: z.string(),
+  ...ADVICE,
 });
 
 const converted = new WeakMap<z.ZodType, JsonSchema>();
@@ -49,12 +57,12 @@ export interface Listing {
   capabilities?: string[];
 }
 
-export function listing({ name, summary, details, risk, input, output }: Tool): Listing {
+export function listing({ name, summary, details, risk, usesNetwork, input, output }: Tool): Listing {
   return {
     name,
     description: details ? `${summary} ${details}` : summary,
     inputSchema: { ...jsonSchema(input), type: "object" },
     outputSchema: { type: "object", anyOf: [jsonSchema(output), jsonSchema(REFUSAL)] },
-    annotations: RISKS[risk],
+    annotations: usesNetwork ? { ...RISKS[risk], openWorldHint: true } : RISKS[risk],
   };
 }

@@ -99,6 +99,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   risk: keyof typeof RISKS;
   /** The kind of resource that it is of no use without. Under a manifest that grants none, it is not offered. */
   touches: "nothing" | "focus" | "windows" | "display" | "browser" | "launch" | "terminate" | "config";
+  /** It asks a server, though it changes nothing. */
+  usesNetwork?: true;
   /** It needs no desktop, so it also runs on another OS. */
   anywhere?: true;
   /** The caller sees the screen by it, which lets a batch that stopped be sent again. */

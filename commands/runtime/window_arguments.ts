@@ -50,13 +50,16 @@ export function readWindow(args: Arguments): WindowArguments {
   return readAs(WINDOW_SCHEMA, windowPart(args), "Name it by its title, its process or its id");
 }
 
-/** The window that a call is about, whether it is named or a token carries it. */
-export async function windowMeantBy(call: Call, args: Arguments): Promise<WindowArguments> {
-  const { element_token, snapshot_id, target } = args;
+/** The window that a call is about, whether it is named or a token or a capture carries it. */
+export async function windowMeantBy(call: Pick<Call, "session">, args: Arguments): Promise<WindowArguments> {
+  const { element_token, snapshot_id, capture_id, target } = args;
   const snapshotId = typeof element_token === "string" ? parseToken(element_token).snapshotId : snapshot_id;
   if (typeof snapshotId === "string") {
     const snapshot = await call.session.snapshot(snapshotId);
     return { window_id: snapshot.window.id };
   }
-  return windowPart(namesWindow(args) || !isRecord(target) ? args : target);
+  const named = windowPart(namesWindow(args) || !isRecord(target) ? args : target);
+  if (namesWindow(named) || typeof capture_id !== "string") return named;
+  const { window } = await call.session.capture(capture_id);
+  return window ? { window_id: window.id } : {};
 }

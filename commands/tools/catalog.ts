@@ -46,6 +46,7 @@ const TOOLS: Record<string, Loader> = {
   browser_navigate: step(() => import("./browser/browser_navigate.ts")),
   browser_click: step(() => import("./browser/browser_click.ts")),
   browser_type: step(() => import("./browser/browser_type.ts")),
+  browser_select: step(() => import("./browser/browser_select.ts")),
   browser_pointer: step(() => import("./browser/browser_pointer.ts")),
   browser_dialog: step(() => import("./browser/browser_dialog.ts")),
   browser_set_input_files: step(() => import("./browser/browser_set_input_files.ts")),
@@ -82,6 +83,8 @@ const TOOLS: Record<string, Loader> = {
   set_config: () => import("./system/set_config.ts"),
   check_permissions: () => import("./system/check_permissions.ts"),
   health_report: () => import("./system/health_report.ts"),
+  check_for_update: () => import("./system/check_for_update.ts"),
+  get_guide: () => import("./system/get_guide.ts"),
 };
 
 const ALIASES: Record<string, string> = { type_text_chars: "type_text", run_actions: "run_steps" };

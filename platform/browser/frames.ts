@@ -221,3 +221,13 @@ export function staleRef(reason: string): Refusal {
     next: "Take a new snapshot with get_browser_state, or name the element by name and role",
   });
 }
+
+/** Reads something once the page has handled the last input. Undefined if the page has gone meanwhile. */
+export async function readAfterInput<T>(lease: TabLease, frame: Frame, read: () => Promise<T>): Promise<T | undefined> {
+  try {
+    await settle(lease, frame);
+    return await read();
+  } catch (error) {
+    return ignoreProtocolError(error);
+  }
+}

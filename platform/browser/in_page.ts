@@ -3,7 +3,16 @@
 // The driver's code inside a page. It is sent there as text, so it can use nothing from outside its one function.
 // An Electron app may have a Chromium that is years old, so it keeps to what version 105 has.
 import type { Point } from "../model/geometry/geometry.ts";
-import type { Aim, ChoiceResult, ElementAttributes, ElementFacts, Measure, PageInfo, PageKit } from "./page_kit.ts";
+import type {
+  Aim,
+  ChoiceResult,
+  ElementAttributes,
+  ElementFacts,
+  Measure,
+  PageInfo,
+  PageKit,
+  SelectOption,
+} from "./page_kit.ts";
 
 /** Builds the functions that `PageKit` describes. */
 export function pageKit(): PageKit {
@@ -455,6 +464,22 @@ export function pageKit(): PageKit {
     return [...field.selectedOptions].some((option) => option.value === expected);
   }
 
+  function options(select: Node): SelectOption[] {
+    return [...(select as HTMLSelectElement).options].map((option) => {
+      const { index, label, value, selected } = option;
+      return { index, label, value, selected, disabled: option.matches(":disabled") };
+    });
+  }
+
+  function selectOption(node: Node, wanted: SelectOption): boolean {
+    const select = node as HTMLSelectElement;
+    const option = select.options[wanted.index];
+    if (option?.value !== wanted.value || option.label !== wanted.label) return false;
+    option.selected = true;
+    fire(select, "input", "change");
+    return true;
+  }
+
   return {
     page,
     settle,
@@ -475,6 +500,8 @@ export function pageKit(): PageKit {
     value,
     choose,
     holds,
+    options,
+    selectOption,
     dispatch,
   };
 }

@@ -3,9 +3,8 @@ import { confirmed, type Outcome, unverifiable } from "../model/input/outcome.ts
 import { plural, quote, withPlainLineBreaks } from "../model/text/text.ts";
 import { judgeText, WHOLE_FIELD } from "../model/tree/readback.ts";
 import { outsideScope } from "./browser.ts";
-import { ignoreProtocolError } from "./connection.ts";
 import type { PageElement } from "./elements.ts";
-import { type Frame, inFrame, listFrames, settle } from "./frames.ts";
+import { inFrame, listFrames, readAfterInput } from "./frames.ts";
 import type { TabLease } from "./tab_lease.ts";
 
 /** The time that a call gains for each key that it presses. */
@@ -61,16 +60,6 @@ async function pressAll(lease: TabLease, element: PageElement, text: string): Pr
       // A key that opens a dialog gets no answer, but it was delivered.
       if (!tab.dialog) throw error;
     }
-  }
-}
-
-/** Reads something once the page has handled the last input. Undefined if the page has gone meanwhile. */
-async function readAfterInput<T>(lease: TabLease, frame: Frame, read: () => Promise<T>): Promise<T | undefined> {
-  try {
-    await settle(lease, frame);
-    return await read();
-  } catch (error) {
-    return ignoreProtocolError(error);
   }
 }
 

@@ -48,6 +48,14 @@ export interface ElementAttributes {
 /** The value that was chosen, or else the options that there are. */
 export type ChoiceResult = { value: string } | { options: string[] };
 
+export interface SelectOption {
+  index: number;
+  label: string;
+  value: string;
+  selected: boolean;
+  disabled: boolean;
+}
+
 export interface PageKit {
   page(): PageInfo;
   /** Lets the tasks run that the last event has queued. */
@@ -86,6 +94,9 @@ export interface PageKit {
   choose(node: Node, wanted: string | null): ChoiceResult;
   /** Whether the field, or the select of an option, has this value. */
   holds(node: Node, value: string): boolean;
+  options(select: Node): SelectOption[];
+  /** Chooses an option as the person would. Returns false if that option is no longer at its place. */
+  selectOption(select: Node, option: SelectOption): boolean;
   /** Performs a pointer action with DOM events. `other` is where a drag ends, and `delta` how far to scroll. */
   dispatch(node: Node, action: string, other: Node | null, delta: Point): void;
 }

@@ -12,7 +12,6 @@ const TURN_PREFIX = "turn-";
 const SESSION_FILE = "session.json";
 export const VIDEO_FILE = "recording.mp4";
 export const POINTER_FILE = "cursor.jsonl";
-export const REDACTED = "[redacted]";
 
 /** The content of `session.json`, which describes the recording as a whole. */
 export interface SessionFile {
@@ -62,6 +61,8 @@ export interface ActionFile {
   dialogs?: RecordedDialog[];
   /** Arguments that do the same on a restarted app. Null if nothing was sent. */
   replay?: Record<string, unknown> | null;
+  /** The call held one of the values that the recording was told to redact. */
+  redacted?: true;
 }
 
 /** One recorded call, as it was read from its folder. */

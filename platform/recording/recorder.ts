@@ -1,4 +1,5 @@
 // A session store has one recorder, for all its sessions. It is on while the session that started it still holds it.
+import { redactData } from "../model/text/redact.ts";
 import { liveRecord } from "../store/expiry.ts";
 import { Session } from "../store/session.ts";
 import type { SessionStore } from "../store/session_store.ts";
@@ -20,6 +21,8 @@ export interface Recorder {
   stateMs: number;
   /** The restrictions of the process that started it. A recording must not see what a freer process does. */
   restrictions: readonly string[];
+  /** It has values to redact, which only the process that started it knows. */
+  redacts?: boolean;
   error?: string;
 }
 
@@ -31,6 +34,19 @@ interface Video {
 
 /** The videos that this process is taking, by folder. */
 export const videos = new Map<string, Video>();
+
+/** The values to redact from the recordings that this process has started, by folder. They are never stored. */
+const secrets = new Map<string, readonly string[]>();
+
+/** The values that the recording's files must not hold. Undefined if this process does not know them. */
+export function valuesToRedact({ folder, redacts }: Recorder): readonly string[] | undefined {
+  return redacts ? secrets.get(folder) : [];
+}
+
+/** Changes some fields of a recording's session file. A video's path or error may hold a value to redact. */
+export function noteInSessionFile(folder: string, change: Partial<SessionFile>): void {
+  updateSessionFile(folder, redactData(change, secrets.get(folder) ?? []));
+}
 
 /** The last recording, on or off. */
 export function lastRecorder(store: SessionStore): Recorder | undefined {
@@ -52,10 +68,13 @@ export async function activeRecorder(store: SessionStore): Promise<Recorder | un
 export async function startRecorder(
   session: Session,
   given: Pick<Recorder, "folder" | "trees" | "stateMs" | "restrictions">,
+  redactValues: readonly string[] = [],
 ): Promise<Recorder> {
-  const recorder = { ...given, owner: session.label, startedAt: Date.now(), nextTurn: 1 };
+  const redacts = redactValues.length > 0;
+  const recorder = { ...given, redacts, owner: session.label, startedAt: Date.now(), nextTurn: 1 };
   claimFolder(given.folder, recorder.startedAt);
   await stopRecorder(session.store);
+  if (redacts) secrets.set(given.folder, redactValues);
   await session.change(({ cleanups }) => {
     session.store.common.write(PIECE, recorder);
     return { cleanups: { ...cleanups, recording: given.folder } };
@@ -114,5 +133,9 @@ export async function closeRecording(folder: string, numberedTurns = 0): Promise
   }
   const video = videos.get(folder);
   videos.delete(folder);
-  if (video) updateSessionFile(folder, await video.stop());
+  try {
+    if (video) noteInSessionFile(folder, await video.stop());
+  } finally {
+    secrets.delete(folder);
+  }
 }

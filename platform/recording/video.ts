@@ -5,8 +5,8 @@ import { Deadline, settlesWithin } from "../model/time/deadline.ts";
 import { killWithJob } from "../process/job.ts";
 import { unlessMissing } from "../store/files.ts";
 import { findFfmpeg, H264, lastLines, NO_FFMPEG, type ProgramResult, startQuietly } from "./ffmpeg.ts";
-import { POINTER_FILE, type SessionFile, updateSessionFile, VIDEO_FILE } from "./folder.ts";
-import { closeRecording, type Recorder, videos } from "./recorder.ts";
+import { POINTER_FILE, type SessionFile, VIDEO_FILE } from "./folder.ts";
+import { closeRecording, noteInSessionFile, type Recorder, videos } from "./recorder.ts";
 
 const FRAMES_PER_SECOND = 30;
 const START_TIMEOUT_MS = 8000;
@@ -130,5 +130,5 @@ export async function startVideo(recorder: Recorder, screen: Screen, isWanted: (
     throw new Error(stopped.video.error ?? "ffmpeg did not begin to film");
   }
   videos.set(recorder.folder, video);
-  updateSessionFile(recorder.folder, { video: facts });
+  noteInSessionFile(recorder.folder, { video: facts });
 }

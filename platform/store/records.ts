@@ -44,6 +44,17 @@ export interface WindowRecord {
   aim?: Aim;
 }
 
+/** A picture that a caller can name. The pixels that the session keeps of a window are those of its last capture. */
+export interface CaptureRecord {
+  id: string;
+  /** What it shows: a window, or else the display with this id. */
+  window?: WindowIdentity;
+  display?: string;
+  mapping: PictureMapping;
+  /** A click has been aimed by it. */
+  used?: boolean;
+}
+
 /** How a session's calls arrive. */
 export interface Origin {
   transport: "cli" | "daemon" | "mcp_stdio" | "mcp_http";
@@ -102,4 +113,6 @@ export interface SessionRecord extends Origin {
   cleanups: Cleanups;
   /** Least recently changed first. */
   windows: WindowRecord[];
+  /** Oldest first. */
+  captures?: CaptureRecord[];
 }

@@ -2,8 +2,9 @@ import { enforceLimit } from "../model/errors/limits.ts";
 import { Refusal } from "../model/errors/refusal.ts";
 import { quote } from "../model/text/text.ts";
 import { staleToken } from "../model/tree/token.ts";
+import { findCapture, newCaptureId, withCapture } from "./captures.ts";
 import { hadDamagedRecord, idleLimitMs, liveRecord, readRecord, RECORD, retire, sweep } from "./expiry.ts";
-import type { Cleanups, Origin, SessionRecord, Settings, Snapshot, WindowRecord } from "./records.ts";
+import type { CaptureRecord, Cleanups, Origin, SessionRecord, Settings, Snapshot, WindowRecord } from "./records.ts";
 import type { SessionData, SessionStore } from "./session_store.ts";
 import { wasRevoked } from "./stops.ts";
 
@@ -18,11 +19,15 @@ const TOUCH_SHARE = 1 / 300;
 /** The two snapshots that a window can have: of its last read, and of its last search. */
 type SnapshotSlot = "snapshotId" | "foundId";
 
+/** What a call has learnt of a window. */
+export type WindowChange = Omit<WindowRecord, "id" | SnapshotSlot> & { capture?: CaptureRecord };
+
 /** What one label remembers between calls. */
 export class Session {
   /** The settings as they were when this call began. */
   settings: Settings = {};
   readonly #data: SessionData;
+  #startedAt = 0;
 
   constructor(
     readonly store: SessionStore,
@@ -48,6 +53,7 @@ export class Session {
         record = this.#loadOrStart();
       }
       this.settings = record.settings;
+      this.#startedAt = record.startedAt;
       if (Date.now() - record.usedAt > idleLimitMs() * TOUCH_SHARE) this.#save(record);
     });
   }
@@ -102,7 +108,7 @@ export class Session {
   /** Changes what is known of a window. A new snapshot replaces the last one. Returns the ids of those dropped. */
   remember(
     id: number,
-    change: Omit<WindowRecord, "id" | SnapshotSlot>,
+    { capture, ...change }: WindowChange,
     snapshot?: Snapshot,
     slot: SnapshotSlot = "snapshotId",
   ): Promise<string[]> {
@@ -115,7 +121,8 @@ export class Session {
       const windows = [...others, after].slice(-WINDOWS_KEPT);
       // The record is the commit point: it names a snapshot only once that is whole.
       if (snapshot) this.#data.write(snapshot.id, snapshot);
-      this.#save({ ...record, windows });
+      const captures = capture ? withCapture(record.captures ?? [], capture) : record.captures;
+      this.#save({ ...record, windows, captures });
       if (!snapshot && !change.picture) return [];
 
       const keptSnapshots = snapshotIdsOf(windows);
@@ -135,6 +142,29 @@ export class Session {
         current_snapshot_ids: current.filter((other) => other !== id),
       });
     });
+  }
+
+  /** A capture for `remember` to store. The session must have been touched. */
+  newCapture(facts: Omit<CaptureRecord, "id" | "used">): CaptureRecord {
+    return { id: newCaptureId({ label: this.label, startedAt: this.#startedAt }), ...facts };
+  }
+
+  capture(id: string): Promise<CaptureRecord> {
+    return this.store.locked(() => findCapture(this.#loadOrStart(), id));
+  }
+
+  /** Takes a capture and uses it up, in one step, so that two processes cannot both have it. */
+  useCapture(id: string): Promise<CaptureRecord> {
+    return this.store.locked(() => {
+      const record = this.#loadOrStart();
+      const capture = findCapture(record, id);
+      this.#markCapture(record, id, true);
+      return capture;
+    });
+  }
+
+  restoreCapture(id: string): Promise<void> {
+    return this.store.locked(() => this.#markCapture(this.#loadOrStart(), id, false));
   }
 
   /** Stores the last picture of a window whole, to compare with and to draw proofs on. */
@@ -161,6 +191,11 @@ export class Session {
     const fresh = { ...this.#newRecord(), usedAt: 0 };
     if (hadDamagedRecord(this.#data)) fresh.settings.recordWasDamaged = true;
     return fresh;
+  }
+
+  #markCapture(record: SessionRecord, id: string, used: boolean): void {
+    const captures = record.captures?.map((capture) => capture.id === id ? { ...capture, used } : capture);
+    this.#save({ ...record, captures });
   }
 
   #newRecord(): SessionRecord {

@@ -104,8 +104,8 @@ desktopTest("every way of misnaming an element has its own refusal", async (pers
     await cua.refused("window_target_mismatch", "get_window_state", { pid: person.app.pid, window_id: app.window_id });
     await cua.refused("window_target_not_found", "get_window_state", { window_id: 4 });
   });
-  await step("an argument that is not offered", async () => {
-    await cua.refused("invalid_arguments", "click", { element_token, capture_id: "c1" });
+  await step("a token beside a capture", async () => {
+    await cua.refused("capture_action_refused", "click", { element_token, capture_id: "c1" });
   });
   await step("nothing was sent, and the right pair works", async () => {
     assert.deepEqual(await app.events(), []);

@@ -12,7 +12,7 @@ const EXPECTATIONS = [
 
 function codesThatTestsExpect(): Set<string> {
   const codes = new Set<string>();
-  for (const suite of ["unit", "e2e", "controls"]) {
+  for (const suite of ["unit", "e2e", "controls", "clients"]) {
     const folder = join(CHECKOUT, "tests", suite);
     for (const name of readdirSync(folder)) {
       if (!name.endsWith("_test.ts") || name === "refusal_codes_test.ts") continue;

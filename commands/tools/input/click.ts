@@ -7,6 +7,7 @@ import { act, required, WINDOW_ACTION_STEP } from "../../acting/window_action.ts
 import { confirmPress } from "../../acting/window_commands.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
 import { defineTool } from "../../runtime/tool.ts";
+import { aimByCapture, CAPTURE_ID, checkCaptureAim } from "./capture_aim.ts";
 import { actWithPointer, BUTTON, checkPointerArguments, CLICKING, clickOf } from "./pointing.ts";
 
 export const tool = defineTool({
@@ -18,19 +19,23 @@ export const tool = defineTool({
   touches: "windows",
   input: z.object({
     ...CLICKING,
+    ...CAPTURE_ID,
     button: BUTTON,
     count: z.int().min(1).max(3).default(1).describe("2 is a double click"),
     action: z.enum(["press", "focus", ...SIMPLE_VERBS]).optional().describe(
       "Do exactly this to the element; press is a plain click",
     ),
   }),
-  refuses: { capture_id: "Aim by the last screenshot, with x and y" },
   output: ACTION_RESULT,
-  check: checkPointerArguments,
+  check(args): void {
+    checkPointerArguments(args);
+    checkCaptureAim(args);
+  },
   step: WINDOW_ACTION_STEP,
   cursor: "click",
-  run(call, args) {
-    const { action: verb, ...target } = args;
+  async run(call, args) {
+    const { action: verb, capture_id, ...given } = args;
+    const target = capture_id === undefined ? given : await aimByCapture(call, given, capture_id);
     const click = clickOf(args, args.button, args.count);
     if (!verb || verb === "press") return actWithPointer(call, target, () => click);
     if (!isPlainClick(click)) {

@@ -8,7 +8,15 @@ import { defineTool } from "../../runtime/tool.ts";
 import { RECT, SESSION } from "../../targets/fields.ts";
 import { DESKTOP } from "../../targets/points.ts";
 import { requireScope } from "../../targets/scope.ts";
-import { fitPicture, PICTURE, PICTURE_RESULT, pictureOf, presentPicture, storePicture } from "./picture.ts";
+import {
+  CAPTURE_RESULT,
+  fitPicture,
+  PICTURE,
+  PICTURE_RESULT,
+  pictureOf,
+  presentPicture,
+  storePicture,
+} from "./picture.ts";
 
 export const DISPLAY = {
   display_id: z.string().default("primary").describe('"primary", "2", "3" and so on, or "all"'),
@@ -38,6 +46,7 @@ export const tool = defineTool({
     scale_factor: z.number(),
     displays: z.array(z.object({ display_id: z.string(), bounds: RECT })),
     ...PICTURE_RESULT,
+    ...CAPTURE_RESULT,
   }),
   async run(call, args) {
     requireScope(call.session, "desktop");
@@ -47,7 +56,8 @@ export const tool = defineTool({
     const picture = await fitPicture(call, pictureOf(resize(fullSize, size), bounds), args);
     const { data, image } = await presentPicture(call, picture, args);
     await storePicture(call.session, DESKTOP, picture);
-    await call.session.remember(DESKTOP, { picture: picture.mapping });
+    const capture = call.session.newCapture({ display: id, mapping: picture.mapping });
+    await call.session.remember(DESKTOP, { picture: picture.mapping, capture });
     const warning = pictureWarning(picture.pixels);
     const displays = listDisplays().map((display) => ({ display_id: display.id, bounds: display.bounds }));
     const pictureSize = `${data.screenshot_width}x${data.screenshot_height}`;
@@ -65,6 +75,7 @@ export const tool = defineTool({
         displays,
         ...data,
         screenshot_warning: warning,
+        capture_id: capture.id,
       },
     };
   },

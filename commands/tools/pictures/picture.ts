@@ -35,6 +35,10 @@ export const PICTURE_RESULT = {
   screenshot_warning: z.string().optional().describe("The picture is blank, or may show another window"),
 };
 
+export const CAPTURE_RESULT = {
+  capture_id: z.string().optional().describe("Names this picture for one click, within 60 s"),
+};
+
 type PictureArguments = z.output<z.ZodObject<typeof PICTURE>>;
 type PictureFields = z.input<z.ZodObject<typeof PICTURE_RESULT>>;
 

@@ -1,7 +1,8 @@
 // The answer that the tools which start, stop and ask about a recording share.
+import { join } from "node:path";
 import * as z from "zod";
 import { quote } from "../../../platform/model/text/text.ts";
-import { readSessionFile } from "../../../platform/recording/folder.ts";
+import { readSessionFile, VIDEO_FILE } from "../../../platform/recording/folder.ts";
 import { activeRecorder, lastRecorder, type Recorder, videos } from "../../../platform/recording/recorder.ts";
 import type { Answer, Call } from "../../runtime/tool.ts";
 
@@ -43,7 +44,7 @@ export async function recordingState(call: Call): Promise<Answer<z.input<typeof 
       next_turn: last?.nextTurn ?? 1,
       last_error: error,
       video_active: ffmpeg?.running ?? false,
-      last_video_path: video?.absolute_path ?? null,
+      last_video_path: last && video?.absolute_path ? join(last.folder, VIDEO_FILE) : null,
       owner: active?.owner ?? null,
     },
   };

@@ -72,6 +72,8 @@ export const tool = defineTool({
 
     const options = { firstTurn, stopOnError, confirm, accord, delayMs: args.delay_ms, waitMs: args.wait_ms };
     const replayed = await replayTurns(call, stored, options);
+    const redacted = replayed.filter(({ turn }) => turn.action?.redacted).length;
+    if (redacted > 0) call.notices.push(`The job is incomplete: ${plural(redacted, "redacted turn")} did not run.`);
     const turns = replayed.map(rowOf);
     const failures = replayed.filter(({ stop }) => stop);
     const [first] = failures;

@@ -1,10 +1,17 @@
 import * as z from "zod";
 import { messageOf } from "../../../platform/model/errors/refusal.ts";
 import { requireGranted } from "../../../platform/permissions/permissions.ts";
-import { updateSessionFile } from "../../../platform/recording/folder.ts";
-import { activeRecorder, noteError, type Recorder, startRecorder } from "../../../platform/recording/recorder.ts";
+import {
+  activeRecorder,
+  noteError,
+  noteInSessionFile,
+  type Recorder,
+  startRecorder,
+  valuesToRedact,
+} from "../../../platform/recording/recorder.ts";
 import { startVideo } from "../../../platform/recording/video.ts";
 import { cursorPosition, virtualScreen } from "../../../platform/windows/displays.ts";
+import { invalidArguments } from "../../runtime/arguments.ts";
 import { hasExpired } from "../../runtime/gate.ts";
 import { requireLongRunning } from "../../runtime/long_running.ts";
 import { marked } from "../../runtime/marks.ts";
@@ -30,9 +37,18 @@ async function tryStartVideo(call: Call, recorder: Recorder): Promise<void> {
     await startVideo(recorder, screen, () => isStillRecording(call, recorder));
   } catch (cause) {
     const error = `There is no video, but turns are recorded: ${messageOf(cause)}`;
-    updateSessionFile(recorder.folder, { video: { present: false, error } });
+    noteInSessionFile(recorder.folder, { video: { present: false, error } });
     await noteError(call.session.store, recorder, error);
   }
+}
+
+/** Turns that are written cannot be redacted afterwards. */
+function requireRedacting(active: Recorder, values: readonly string[]): void {
+  if (values.every((value) => valuesToRedact(active)?.includes(value))) return;
+  throw invalidArguments(
+    "That folder is being recorded into already, without these redact_values",
+    "Name a new folder",
+  );
 }
 
 export const tool = defineTool({
@@ -48,19 +64,27 @@ export const tool = defineTool({
     record_video: z.boolean().default(false).describe("Film the whole screen too, with ffmpeg"),
     include_accessibility_tree: z.boolean().default(true).describe("Save the window's tree with each turn"),
     state_timeout_ms: z.int().min(100).max(120_000).default(1000).describe("The deadline for each tree and picture"),
+    redact_values: z.array(z.string().min(1)).min(1).max(64).optional().describe(
+      "Secrets to keep out of its text files. Pictures still show them",
+    ),
     ...SESSION,
   }),
   output: RECORDING_STATE,
   async run(call, args) {
+    const { redact_values: redactValues = [] } = args;
+    if (redactValues.length > 0) requireLongRunning(call, "A list of values to redact");
     const folder = grantedFolder(call, args.output_dir, "write", 2);
     const active = await activeRecorder(call.session.store);
-    if (active?.folder === folder) return recordingState(call);
+    if (active?.folder === folder) {
+      requireRedacting(active, redactValues);
+      return recordingState(call);
+    }
     const recorder = await startRecorder(call.session, {
       folder,
       trees: args.include_accessibility_tree,
       stateMs: args.state_timeout_ms,
       restrictions: call.authority.restrictions,
-    });
+    }, redactValues);
     if (args.record_video) await tryStartVideo(call, recorder);
     return recordingState(call);
   },

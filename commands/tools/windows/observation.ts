@@ -4,7 +4,7 @@ import { annotate } from "../../../platform/capture/annotate.ts";
 import { type Capture, captureWindow } from "../../../platform/capture/window_capture.ts";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
-import { fromBox, type PictureMapping, toImage } from "../../../platform/model/geometry/coordinates.ts";
+import { fromBox, toImage } from "../../../platform/model/geometry/coordinates.ts";
 import { fitWithin, intersection, isEmpty } from "../../../platform/model/geometry/geometry.ts";
 import { type Pixels, resize } from "../../../platform/model/geometry/pixels.ts";
 import { gapInWords } from "../../../platform/model/tree/gap.ts";
@@ -13,6 +13,7 @@ import type { Row } from "../../../platform/model/tree/tree.ts";
 import { asRefusal } from "../../../platform/process/failures.ts";
 import { WHOLE_TREE } from "../../../platform/sources/find.ts";
 import { readTree } from "../../../platform/sources/read_tree.ts";
+import type { WindowChange } from "../../../platform/store/session.ts";
 import type { Window } from "../../../platform/windows/window.ts";
 import { showCursor } from "../../acting/agent_cursor.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
@@ -21,6 +22,7 @@ import { marked } from "../../runtime/marks.ts";
 import type { Answer, Call, Image } from "../../runtime/tool.ts";
 import { BOX, RECT } from "../../targets/fields.ts";
 import {
+  CAPTURE_RESULT,
   fitPicture,
   isSamePicture,
   lastPicture,
@@ -66,6 +68,7 @@ export const OBSERVATION = z.object({
   degraded_reason: z.string().optional(),
   escalation: z.object({ recommended: z.string(), reason: z.string() }).optional(),
   ...PICTURE_RESULT,
+  ...CAPTURE_RESULT,
   screenshot_scale: z.number().optional(),
   screenshot_route: z.string().optional(),
   screenshot_unchanged: z.boolean().optional().describe("It is the same as the last, so it is not attached"),
@@ -205,12 +208,11 @@ async function deliverPicture(
 }
 
 /** The mapping that later coordinates refer to, under the name that the session keeps it by. */
-function mappingToRemember(
-  look: Look,
-  picture: Picture | undefined,
-): { picture?: PictureMapping; zoom?: PictureMapping } {
+function mappingToRemember(call: Call, window: Window, look: Look, picture: Picture | undefined): WindowChange {
   if (!picture || look.display_only) return {};
-  return look.zoom ? { zoom: picture.mapping } : { picture: picture.mapping };
+  const { mapping } = picture;
+  if (look.zoom) return { zoom: mapping };
+  return { picture: mapping, capture: call.session.newCapture({ window: window.identity, mapping }) };
 }
 
 function failureInWords({ code, message }: Refusal): string {
@@ -290,12 +292,14 @@ export async function observe(call: Call, window: Window, look: Look): Promise<O
   const report = tree && await reportTree(call, window, tree, treeRequest(call, look, picture));
   const rows = report?.shown ?? [];
   const delivered = picture ? await deliverPicture(call, window, look, { picture, rows }) : {};
-  const invalidated = await call.session.remember(window.id, mappingToRemember(look, picture), report?.snapshot);
+  const remembered = mappingToRemember(call, window, look, picture);
+  const invalidated = await call.session.remember(window.id, remembered, report?.snapshot);
 
   const data: ObservationData = {
     ...windowFields(window),
     ...treeFields(reading, report, invalidated),
     ...pictureFields(window, reading, picture, delivered),
+    capture_id: remembered.capture?.id,
   };
   if (look.verbose) {
     data.diagnostics = {
