@@ -7,7 +7,7 @@ import type { Caller } from "../runtime/call.ts";
 import { isOffered } from "../runtime/gate.ts";
 import { clipHint, type NextCall, type ToolResult } from "../runtime/result.ts";
 import type { Arguments } from "../runtime/tool.ts";
-import { namesWindow, type WindowArguments, windowMeantBy } from "../runtime/window_arguments.ts";
+import { namesWindow, type WindowArguments, windowMeantBy, windowPart } from "../runtime/window_arguments.ts";
 import { loadTool } from "../tools/catalog.ts";
 
 type Fields = ToolResult["structuredContent"];
@@ -155,7 +155,8 @@ function adviceFor(fields: Fields, ids: Ids): Advice | undefined {
 
 /** The window that the result or the call names. A token or a capture that is stale names none. */
 async function windowOf(fields: Fields, args: Arguments, session: Session): Promise<WindowArguments> {
-  const meant = await windowMeantBy({ session }, args).catch((): WindowArguments => ({}));
+  const named = windowPart(isRecord(args.target) ? args.target : args);
+  const meant = namesWindow(named) ? named : await windowMeantBy({ session }, args).catch(() => named);
   const { window_id } = fields;
   return typeof window_id === "number" && window_id !== meant.window_id ? { window_id } : meant;
 }

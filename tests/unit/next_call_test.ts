@@ -12,7 +12,7 @@ import { memoryStore } from "../../platform/store/session_store.ts";
 
 const WINDOW = { pid: 7, window_id: 42 };
 const TAB = { target_id: "b1", tab_id: "t1" };
-const CLICK = ["click", { ...WINDOW, name: "Save", delivery_mode: "foreground", session: "s" }];
+const CLICK = ["click", { ...WINDOW, element_token: "s00000001:3", delivery_mode: "foreground", session: "s" }];
 const PAGE_CLICK = ["browser_click", { ...TAB, ref: "p1:0", session: "s" }];
 const CALLS = [
   CLICK,
