@@ -13,6 +13,11 @@ function escapeNonAscii(code: string): string {
   return code.replace(/[^\0-\x7f]/g, unicodeEscape);
 }
 
+/** In CommonJS the bundler leaves `import.meta` empty, and QuickJS's loader fails without its `url`. */
+function withModuleUrl(code: string): string {
+  return code.replace(/\b(import_meta\d*) = \{\};/g, "$1 = { url: Deno.mainModule };");
+}
+
 /** Writes the whole program as one file. The end-to-end tests run this file, and the exe is compiled from it. */
 export async function bundle(output: string): Promise<void> {
   // Not minified: the minifier inlines a `using` that is read once, and its resource is then never released.
@@ -20,7 +25,7 @@ export async function bundle(output: string): Promise<void> {
   const file = resolve(CHECKOUT, output);
   const prelude = await Deno.readTextFile(resolve(CHECKOUT, ".ci/bundle_prelude.js"));
   const code = await Deno.readTextFile(file);
-  await Deno.writeTextFile(file, prelude + escapeNonAscii(code));
+  await Deno.writeTextFile(file, prelude + escapeNonAscii(withModuleUrl(code)));
 }
 
 /** Compiles a bundle for 64-bit Windows and returns what the compiler printed. */

@@ -8,6 +8,10 @@ import { type JsonSchema, jsonSchema, listing } from "../commands/runtime/schema
 import { allTools, CATALOG } from "../commands/tools/catalog.ts";
 import { STEP_VERBS } from "../commands/tools/step_verbs.ts";
 import { LIMITS } from "../platform/model/errors/limits.ts";
+import { SANDBOX_LIMITS } from "../platform/sandbox/protocol.ts";
+import { MOST_SANDBOXES } from "../platform/sandbox/sandbox.ts";
+import { MOST_SCRIPT_CALLS } from "../commands/tools/script/run_script.ts";
+import { IMAGES_KEPT } from "../commands/tools/script/script_calls.ts";
 import { REFUSAL_CODES } from "../platform/model/errors/refusal.ts";
 import { INPUT_KINDS, type InputKind, PLAIN_WIN32, type Quirk, QUIRKS } from "../platform/model/input/quirks.ts";
 import { WORDS } from "../platform/surface/consequences.ts";
@@ -135,6 +139,30 @@ async function stepsSection(): Promise<string> {
   ].join("\n\n");
 }
 
+async function scriptSection(): Promise<string> {
+  const others = (await allTools()).filter(({ inScripts }) => inScripts).map(({ name }) => code(name));
+  const { sourceBytes, heapBytes, stackBytes, valueBytes, consoleLines, consoleBytes, consoleLineLength } =
+    SANDBOX_LIMITS;
+  const limits: [number, string, string][] = [
+    [sourceBytes, "bytes of source", "`invalid_script`"],
+    [LIMITS.timeoutMs.max, "milliseconds, or `timeout_ms`", "The script is cut off: `timeout`"],
+    [MOST_SCRIPT_CALLS, "calls, or `max_calls`", "The call throws `call_limit`"],
+    [heapBytes, "bytes of memory", "The script is cut off: `memory`"],
+    [stackBytes, "bytes of stack", "A stack overflow"],
+    [valueBytes, "bytes of JSON as the returned value", "The script fails with `limit_exceeded`"],
+    [consoleLines, "console lines", "`console_truncated`"],
+    [consoleBytes, "bytes of console output", "`console_truncated`"],
+    [consoleLineLength, "characters in a console line", "`console_truncated`"],
+    [IMAGES_KEPT, "pictures in the result", "The earlier ones are dropped"],
+    [MOST_SANDBOXES, "scripts at once in one driver, and no more than there are processors", "`limit_exceeded`"],
+  ];
+  return [
+    "### Limits of run_script",
+    table(["At most", "Of", "Past it"], limits.map(([max, ...rest]) => [max.toLocaleString("en"), ...rest])),
+    `A [script](run-script.md) can call every tool that is a step, and also ${others.join(", ")}.`,
+  ].join("\n\n");
+}
+
 async function referencePage(): Promise<string> {
   const slowTools = (await allTools()).filter(({ timeoutMs = 0 }) => timeoutMs > DEFAULT_TIMEOUT_MS);
   return [
@@ -155,6 +183,7 @@ async function referencePage(): Promise<string> {
       [...Map.groupBy(slowTools, ({ timeoutMs }) => timeoutMs! / 1000)].sort(([a], [b]) => a - b)
         .map(([seconds, tools]) => [String(seconds), tools.map(({ name }) => code(name)).join(", ")]),
     ),
+    await scriptSection(),
     "## Refusal codes",
     "Every failure has `code`, `refusal: {code, message}` and `next`, which says what to do.",
     table(["Code", "Meaning"], Object.entries(REFUSAL_CODES).map(([name, meaning]) => [code(name), meaning])),

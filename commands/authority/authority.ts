@@ -20,6 +20,8 @@ export interface Authority {
   readonly existingProfile: boolean;
   /** Agent cursors may be shown. */
   readonly overlay: boolean;
+  /** A caller's script may run in the sandbox. */
+  readonly scripts: boolean;
   /** A word for each restriction in force. A daemon enforces a client's if it has all of that client's words. */
   readonly restrictions: readonly string[];
   /** The flags that give another process the same authority. */
@@ -64,6 +66,7 @@ export function authorityFrom(given: AuthoritySettings): Authority {
     policies: [],
     existingProfile: false,
     overlay: true,
+    scripts: true,
     restrictions: [],
     flags: [],
     ...settings,
@@ -78,6 +81,7 @@ export const NO_AUTHORITY: Authority = deepFreeze({
   permissions: NO_PERMISSIONS,
   existingProfile: false,
   overlay: false,
+  scripts: false,
   restrictions: [],
   flags: [],
 });

@@ -10,7 +10,7 @@ import type { Authority } from "./authority.ts";
 import { policyAllowsValue } from "./policy_rules.ts";
 
 /** The settings that guard the person, which only the person may change. A key is covered if it starts with one. */
-const PROTECTED_SETTINGS = ["confirm", "release_", "stop_hotkey"];
+const PROTECTED_SETTINGS = ["confirm", "disable_run_script", "release_", "stop_hotkey"];
 
 export function admitTermination(authority: Authority, process: ProcessInfo): void {
   requireGranted(authority.permissions.terminate(process), `end pid ${process.pid}`);

@@ -36,6 +36,13 @@ function readMode(flags: FlagValues): Authority["mode"] {
   return mode;
 }
 
+/** Upstream has two variables for it, of opposite sense. */
+function allowsScripts(): boolean {
+  const word = (variable: string) => Deno.env.get(variable)?.trim().toLowerCase() ?? "";
+  if (WORDS_FOR_ON.includes(word("CUA_DRIVER_DISABLE_RUN_SCRIPT"))) return false;
+  return ["", ...WORDS_FOR_ON].includes(word("CUA_DRIVER_EXPERIMENTAL_SCRIPT"));
+}
+
 function grantsExistingProfile(flags: FlagValues): boolean {
   const grant = flags.get("--grant");
   if (grant !== undefined && grant !== "existing-profile") throw new Error("--grant takes existing-profile");
@@ -113,6 +120,8 @@ export async function readAuthority(given: FlagValues, tools: KnownTools, passes
   if (isUnrestrictedDisabled()) restrictions.push(NOT_UNRESTRICTED);
   if (!foreground) restrictions.push("no foreground");
   if (!bringToFront) restrictions.push("no bring_to_front");
+  const scripts = allowsScripts();
+  if (!scripts) restrictions.push("no scripts");
 
   const manifestFile = await loadManifest(flags, tools);
   const manifest = manifestFile?.manifest;
@@ -139,6 +148,7 @@ export async function readAuthority(given: FlagValues, tools: KnownTools, passes
     foreground,
     bringToFront,
     overlay: !isOn(flags, "--no-overlay"),
+    scripts,
     existingProfile,
     restrictions,
     flags: [...flags].map(([name, value]) => `${name}=${value}`),

@@ -59,5 +59,7 @@ export function pauseToResume(
   // After a look, the same batch without a confirmation is a new piece of work.
   if (stopped.seen && !isConfirmed) return undefined;
   if (stopped.pause) return stopped.pause;
-  throw repeated("This batch has stopped once after some of its steps had run, and sending it again would repeat them");
+  throw repeated(
+    "The same request has stopped once after some of its actions had run, and sending it again would repeat them",
+  );
 }

@@ -2,18 +2,23 @@
 import { Deadline } from "../../platform/model/time/deadline.ts";
 import type { Surface } from "../../platform/surface/surface.ts";
 import { DEFAULT_TIMEOUT_MS, runTool } from "../runtime/call.ts";
-import type { Call, StepContext } from "../runtime/tool.ts";
+import type { Answer, Call, StepContext } from "../runtime/tool.ts";
 import { type WindowArguments, withoutWindow } from "../runtime/window_arguments.ts";
 import type { PlannedCall } from "./plan.ts";
 import { verdictOf } from "./step_result.ts";
 
 export type Verdict = ReturnType<typeof verdictOf>;
 
-export async function runStepCall(call: Call, planned: PlannedCall, context: StepContext): Promise<Verdict> {
+/** Runs a call with a step's deadline and confirmations, and returns its whole answer. */
+export function runAsStep(call: Call, planned: PlannedCall, context: StepContext): Promise<Answer<object>> {
   const { tool, args, needs } = planned;
   const allowedMs = Number(args.timeout_ms ?? (tool.timeoutMs ?? DEFAULT_TIMEOUT_MS) + context.findMs);
   const deadline = new Deadline(allowedMs, call.deadline.signal, call.deadline);
-  return verdictOf(tool, await runTool(tool, { ...call, deadline, step: { ...context, needs } }, { ...args }));
+  return runTool(tool, { ...call, deadline, step: { ...context, needs } }, { ...args });
+}
+
+export async function runStepCall(call: Call, planned: PlannedCall, context: StepContext): Promise<Verdict> {
+  return verdictOf(planned.tool, await runAsStep(call, planned, context));
 }
 
 /** The same call on another window. */

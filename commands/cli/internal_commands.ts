@@ -19,6 +19,11 @@ export const INTERNAL_COMMANDS: Record<string, (argument: string) => Promise<num
     runForegroundHook(Number(parentPid));
     return EXIT.ok;
   },
+  /** The process in which one script of run_script runs. */
+  async sandbox(): Promise<number> {
+    const { serveScript } = await import("../../platform/sandbox/serve.ts");
+    return await serveScript();
+  },
   async "shell-open"(json): Promise<number> {
     const { runShellOpen } = await import("../../platform/apps/start.ts");
     return runShellOpen(JSON.parse(json));

@@ -21,7 +21,7 @@ interface PictureFields {
 
 /** Saves a result's picture if a file is wanted. A terminal cannot show one, so there a file always is. */
 function deliverPicture(result: ToolResult, { json, pictureFile }: Format): PictureFields {
-  const image = result.content.find((part) => part.type === "image");
+  const image = result.content.findLast((part) => part.type === "image");
   if (!image) {
     const savedByTool = pictureFile !== undefined && result.structuredContent.screenshot_file_path === pictureFile;
     return savedByTool ? { screenshot_file_path: pictureFile } : {};

@@ -21,7 +21,8 @@ export function invalidArguments(message: string, next: string): Refusal {
   return new Refusal("invalid_arguments", { message, next, details: { detail: message } });
 }
 
-function checkDepth(value: unknown, depth = 1): void {
+/** Refuses a value that is nested too deeply. */
+export function checkDepth(value: unknown, depth = 1): void {
   if (typeof value !== "object" || value === null) return;
   enforceLimit("requestDepth", depth);
   for (const inner of Object.values(value)) checkDepth(inner, depth + 1);

@@ -1,6 +1,6 @@
 import { withLateFocusWatch } from "../../platform/input/late_focus.ts";
 import { enforceLimit } from "../../platform/model/errors/limits.ts";
-import { outcomeUnknown, Refusal } from "../../platform/model/errors/refusal.ts";
+import { outcomeUnknown, Refusal, refusedAs } from "../../platform/model/errors/refusal.ts";
 import { Deadline, settlesWithin } from "../../platform/model/time/deadline.ts";
 import { requireDesktop } from "../../platform/process/desktop.ts";
 import { asRefusal } from "../../platform/process/failures.ts";
@@ -39,10 +39,14 @@ export interface Caller {
 
 /** Reads a call's arguments, and refuses all that can be refused without the desktop. */
 export function checkedArguments(tool: Tool, given: unknown, authority: Authority, hint?: string): Arguments {
-  const args = readArguments(tool, given, hint);
-  tool.check?.(args, authority);
-  enforceLimit("timeoutMs", Number(args.timeout_ms ?? 0));
-  return args;
+  try {
+    const args = readArguments(tool, given, hint);
+    tool.check?.(args, authority);
+    enforceLimit("timeoutMs", Number(args.timeout_ms ?? 0));
+    return args;
+  } catch (error) {
+    throw tool.refuseArguments && refusedAs(error, "invalid_arguments") ? tool.refuseArguments(error) : error;
+  }
 }
 
 /** Starts the handler. In a process that lives on, the apps that it acts on are watched for a while after it. */

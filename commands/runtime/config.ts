@@ -58,6 +58,7 @@ export const CONFIG = z.object({
   confirm_destructive_words: z.array(z.string().min(1)).default([]).describe(
     "More words that mark a button as destroying",
   ),
+  disable_run_script: z.boolean().default(false).describe("Remove the tool run_script"),
   stop_hotkey: z.string().default("ctrl+alt+shift+q").refine(isHotkey, "it is neither a key with a modifier nor off")
     .describe("The emergency stop, or off"),
   release_source: z.string().default(RELEASE_SOURCE).describe("The URL or folder that updates come from"),

@@ -1,10 +1,11 @@
 // Decides whether a tool may run. What it then does is checked where each effect happens, by the call's permissions.
-import { Refusal } from "../../platform/model/errors/refusal.ts";
+import { Refusal, refusedAs } from "../../platform/model/errors/refusal.ts";
 import { permissionDenied, requireGranted } from "../../platform/permissions/permissions.ts";
 import { stopRefusal } from "../../platform/store/stops.ts";
 import type { Authority } from "../authority/authority.ts";
 import { policyAllows } from "../authority/policy_rules.ts";
 import type { Catalog } from "./catalog.ts";
+import { readConfig } from "./config.ts";
 import { parametersMarked } from "./marks.ts";
 import { type Listing, listing } from "./schemas.ts";
 import type { Arguments, Call, Tool } from "./tool.ts";
@@ -71,6 +72,7 @@ export async function admit(tool: Tool, call: Call, args: Arguments): Promise<vo
   const readings = await readingsOf(tool, call, args);
   const refusal = stopRefusal(call.session.label) ?? toolDenial(authority, tool.name, readings);
   if (refusal) throw refusal;
+  if (tool.isSwitchedOff?.(authority, call.config)) throw permissionDenied("the host", `${tool.name} is switched off`);
   if (hasExpired(authority)) {
     throw new Refusal("authorization_expired", {
       message: "The capability manifest has expired",
@@ -92,9 +94,20 @@ export async function admitOnSomeWindow(tool: Tool, call: Call, args: Arguments)
   if (denial) throw denial;
 }
 
+/** A broken config file hides no tool. The call says what is wrong with it. */
+function isKnownToBeOff(authority: Authority, tool: Tool): boolean {
+  try {
+    return tool.isSwitchedOff?.(authority, readConfig) ?? false;
+  } catch (error) {
+    if (refusedAs(error, "config_invalid")) return false;
+    throw error;
+  }
+}
+
 /** Whether any call of the tool could succeed. Others are not listed. */
 export function isOffered(authority: Authority, tool: Tool): boolean {
   if (tool.touches === "focus" && !authority.permissions.bringToFront) return false;
+  if (isKnownToBeOff(authority, tool)) return false;
   return !toolDenial(authority, tool.name) && hasResources(authority, tool);
 }
 

@@ -30,11 +30,13 @@ export function mayHaveSent({ code, details }: Refusal): boolean {
 }
 
 /** An answer that carries a refusal has the refusal's fields, and the text of both. */
-export function answered({ data, text, image, refusal }: Answer<object>): ToolResult {
+export function answered({ data, text, image, earlierImages = [], refusal }: Answer<object>): ToolResult {
   const failure = refusal && refused(refusal);
   const fullText = failure ? `${text}\n${textOf(failure)}` : text;
   const content: Content[] = [{ type: "text", text: fullText }];
-  if (image) content.push({ type: "image", data: image.bytes.toBase64(), mimeType: image.mimeType });
+  for (const { bytes, mimeType } of image ? [...earlierImages, image] : []) {
+    content.push({ type: "image", data: bytes.toBase64(), mimeType });
+  }
   if (failure) return { ...failure, content };
   return { structuredContent: { ...data }, content };
 }

@@ -83,6 +83,8 @@ export interface Answer<Data> {
   /** For a person or a model. It is not a parsing interface. */
   text: string;
   image?: Image;
+  /** Pictures that were taken before `image`, oldest first. */
+  earlierImages?: Image[];
   /** The call failed after part of its work, which `text` and `image` still tell of. */
   refusal?: Refusal;
 }
@@ -121,6 +123,12 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   check?(args: z.output<Input>, authority: Authority): unknown;
   /** How it behaves as a step. A tool that has this is listed with `step(…)` in the catalog. */
   step?: StepBehaviour<z.output<Input>, z.input<Output>>;
+  /** A script may call it, though it is no step. */
+  inScripts?: true;
+  /** Whether the host has removed it. It is then neither listed nor run. */
+  isSwitchedOff?(authority: Authority, config: () => Config): boolean;
+  /** Its own refusal in place of `invalid_arguments`, where upstream's interface has one. */
+  refuseArguments?(refusal: Refusal): Refusal;
   /** What the agent cursor shows while it runs. */
   cursor?: CursorAction;
   run(call: Call, args: z.output<Input>): Answer<z.input<Output>> | Promise<Answer<z.input<Output>>>;

@@ -25,7 +25,7 @@ export class ToolError extends Error {
 
 function toScriptResult(result: ToolResult): ScriptResult {
   const text = textOf(result);
-  const image = result.content.find((part) => part.type === "image");
+  const image = result.content.findLast((part) => part.type === "image");
   // These two are not enumerable, so they stay out of JSON and of printed objects.
   return Object.defineProperties({ text, ...result.structuredContent }, {
     image: { value: image && Uint8Array.fromBase64(image.data) },

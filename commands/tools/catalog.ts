@@ -27,6 +27,7 @@ const TOOLS: Record<string, Loader> = {
   set_window_state: step(() => import("./windows/set_window_state.ts")),
   close_window: step(() => import("./windows/close_window.ts")),
   run_steps: () => import("./run_steps.ts"),
+  run_script: () => import("./script/run_script.ts"),
   click: step(() => import("./input/click.ts")),
   double_click: step(() => import("./input/double_click.ts")),
   right_click: step(() => import("./input/right_click.ts")),

@@ -11,13 +11,14 @@ const ORDER = [
   ...inside("commands", "cli setup doctor daemon mcp scripts connection tools batch acting recording targets"),
   ...inside("commands", "runtime authority"),
   ...inside("platform", "helper_server diagnostics surface actions sources elements browser recording overlay install"),
-  ...inside("platform", "apps clipboard input capture windows helper pipe permissions process store model"),
+  ...inside("platform", "sandbox apps clipboard input capture windows helper pipe permissions process store model"),
   "ffi",
 ];
 
 /** Which files may import a package. Any other may import none but Node's own modules. */
 const PACKAGES: [RegExp, RegExp][] = [
   [/^commands\/tools\/windows\/table_formats\.ts$/, /^papaparse$/],
+  [/^platform\/sandbox\/interpreter\.ts$/, /^(quickjs-emscripten-core$|@jitl\/quickjs-wasmfile-release-sync)/],
   [/^commands\/cli\//, /^commander$/],
   [/^commands\//, /^(zod|semver|yaml|@humanwhocodes\/momoa|@modelcontextprotocol\/.*)$/],
   [/^platform\/(?!model|store)/, /^(@jsquash\/webp\/|devtools-protocol)/],

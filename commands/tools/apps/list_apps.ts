@@ -58,6 +58,7 @@ export const tool = defineTool({
   example: {},
   risk: "read",
   touches: "windows",
+  inScripts: true,
   input: z.object({ ...SESSION }),
   output: z.object({
     apps: z.array(APP_ROW),

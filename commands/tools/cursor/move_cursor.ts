@@ -38,6 +38,7 @@ export const tool = defineTool({
   example: { window: "Notepad", x: 200, y: 150 },
   risk: "input",
   touches: "windows",
+  inScripts: true,
   timeoutMs: 10_000,
   input: z.object({
     x: z.number().describe("From the left: in coordinate_space, or screen pixels with no window"),

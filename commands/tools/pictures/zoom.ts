@@ -72,6 +72,7 @@ export const tool = defineTool({
   example: { window: "Notepad", x1: 0, y1: 0, x2: 400, y2: 200 },
   risk: "read",
   touches: "windows",
+  inScripts: true,
   looks: true,
   input: z.object({
     x1: z.number().describe("Left, in coordinate_space"),

@@ -36,6 +36,7 @@ export const tool = defineTool({
   example: { window: "Save As", role: "Button" },
   risk: "read",
   touches: "windows",
+  inScripts: true,
   looks: true,
   input: z.object({
     ...WINDOW,

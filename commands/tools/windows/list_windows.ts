@@ -85,6 +85,7 @@ export const tool = defineTool({
   example: { on_screen_only: true },
   risk: "read",
   touches: "windows",
+  inScripts: true,
   input: z.object({
     pid: z.int().optional().describe("Only this process's"),
     app: z.string().optional().describe("Only apps whose name holds this"),

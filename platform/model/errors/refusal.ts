@@ -88,8 +88,10 @@ export const REFUSAL_CODES = {
 
   confirmation_required: "The action pays, sends, publishes or destroys, and needs `confirm`",
   confirmation_invalid: "The `accord` token is used up, or was for another action",
-  batch_repeated: "The same batch stopped midway, and the caller has not looked since",
+  batch_repeated: "The same batch or script stopped midway, and the caller has not looked since",
   batch_stopped: "A step was delivered, but its outcome disagrees or is unknown",
+  invalid_script: "A parameter of `run_script` is missing or out of range",
+  script_failed: "The script threw or was cut off; `error` says why, and `calls` what it had done",
   condition_not_met: "What was waited for or expected did not come about",
 
   browser_consent_required: "The person's own browser profile is not granted, or has not been prepared",

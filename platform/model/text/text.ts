@@ -10,7 +10,12 @@ export function unicodeEscape(character: string): string {
 /** Text from an app or a caller, quoted so that it cannot forge a row or a terminal escape. */
 export function quote(text: string, longest = Infinity): string {
   const shown = text.length > longest ? `${text.slice(0, longest).toWellFormed()}…` : text;
-  return JSON.stringify(shown).replace(UNSAFE, unicodeEscape);
+  return safeJson(shown);
+}
+
+/** A value as one line of JSON, with the same escapes as `quote`. */
+export function safeJson(value: unknown): string {
+  return JSON.stringify(value).replace(UNSAFE, unicodeEscape);
 }
 
 /** As `quote`, but plain words go without quotation marks. */
