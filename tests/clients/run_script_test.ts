@@ -23,7 +23,12 @@ function manualsExample() {
   return /```js\r?\n(.*?)```/s.exec(page)[1];
 }
 
-desktopTest("a script drives a covered form, under all the guards of a step", async (person, step) => {
+desktopTest("a script drives a covered form, under all the guards of a step", async (person, namedStep) => {
+  const step = (name: string, body: () => Promise<void>) =>
+    namedStep(name, async () => {
+      await body();
+      assert.deepEqual(await person.disturbances(), []);
+    });
   const cli = new Cli();
   const policy = join(cli.home, "policy.yaml");
   Deno.writeTextFileSync(policy, POLICY);
@@ -39,7 +44,6 @@ desktopTest("a script drives a covered form, under all the guards of a step", as
     await cua.ok("set_value", { ...app.target, role: "Edit", name: "City", value: "Paris" });
     await app.events();
     const result = await run(manualsExample());
-    console.log(result.text);
     assert.deepEqual(await app.events(), ["text Name=Ada", "text Email=ada@example.com", "click Save"]);
     assert.deepEqual([result.value, result.unconfirmed_calls], [["Name", "Email"], [result.driver_calls]]);
   });
@@ -55,6 +59,7 @@ desktopTest("a script drives a covered form, under all the guards of a step", as
       return [app.pid, ok, ...titles];`);
     assert.deepEqual(value, [app.pid, true, "Confirm order", "Order form"]);
     assert.deepEqual(await app.events(), ["click Ask", "dialog OK"]);
+    await person.hasFocusBack();
   });
 
   await step("rows, tokens, keys, checks, pictures and other step tools", async () => {
@@ -132,8 +137,8 @@ desktopTest("a script drives a covered form, under all the guards of a step", as
     assert.deepEqual(await app.events(), ["click Save"]);
   });
 
-  await step("an endless loop ends at the deadline", async () => {
-    const { error } = await refused("script_failed", "for (;;);", { timeout_ms: 200 });
+  await step("from the command line, an endless loop ends at the deadline", async () => {
+    const { error } = await new Cli().refused("script_failed", "run_script", { script: "for (;;);", timeout_ms: 200 });
     assert.equal(error.kind, "timeout");
   });
 
