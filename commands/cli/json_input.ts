@@ -15,9 +15,10 @@ function unreadable(problem: string, hint: string): CommandError {
 }
 
 /** Reads stdin to its end. It blocks, which spares a one-shot call the loading of Deno's streams. */
-function readStdinBytes(): Uint8Array {
-  let bytes = new Uint8Array(65_536);
-  let size = 0;
+function readStdinBytes(start: Uint8Array): Uint8Array {
+  let bytes = new Uint8Array(start.length + 65_536);
+  bytes.set(start);
+  let size = start.length;
   while (true) {
     const count = Deno.stdin.readSync(bytes.subarray(size));
     if (count === null) return bytes.subarray(0, size);
@@ -28,8 +29,9 @@ function readStdinBytes(): Uint8Array {
   }
 }
 
-export function readStdin(): string {
-  const bytes = readStdinBytes();
+/** The text on stdin. `start` is what has been read of it already. */
+export function readStdin(start: Uint8Array = new Uint8Array()): string {
+  const bytes = readStdinBytes(start);
   let text: string;
   try {
     text = decodeText(bytes);

@@ -35,9 +35,18 @@ export function warn(text: string): void {
   writeAll(Deno.stderr, `cua-driver: ${text}\n`);
 }
 
+function inAscii(text: string): string {
+  return text.replace(/[\u007f-\uffff]/g, unicodeEscape);
+}
+
+/** Prints text as it is on a terminal. A pipe gets `\uXXXX` escapes, since PowerShell decodes it by a code page. */
+export function printReadably(text: string): void {
+  print(Deno.stdout.isTerminal() ? text : inAscii(text));
+}
+
 /** JSON in plain ASCII, which PowerShell reads the same under every code page. */
 export function asciiJson(value: unknown, indent = 2): string {
-  return JSON.stringify(value, null, indent).replace(/[\u007f-\uffff]/g, unicodeEscape);
+  return inAscii(JSON.stringify(value, null, indent));
 }
 
 export function printJson(value: unknown): void {

@@ -9,7 +9,7 @@ import type { Authority } from "../authority/authority.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { readStdin } from "./json_input.ts";
 import { openBackend } from "./open_backend.ts";
-import { print, prompt } from "./output.ts";
+import { printReadably, prompt } from "./output.ts";
 import type { Route } from "./routing.ts";
 import { runShortcut } from "./shortcut.ts";
 import { SOCKET_OPTION, type SocketOption } from "./socket_option.ts";
@@ -85,7 +85,7 @@ async function evaluateLines(): Promise<void> {
     const entry = String(line).trim();
     if (entry === "exit" || entry === ".exit") return;
     const output = entry === "" ? undefined : await evaluateEntry(entry);
-    if (output) print(output);
+    if (output) printReadably(output);
     prompt("win> ");
   }
 }

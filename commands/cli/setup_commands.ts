@@ -1,32 +1,14 @@
 // Installing, checking the machine, and connecting agents.
 import type { Command } from "commander";
 import { requireWindows } from "../../platform/model/errors/interactive.ts";
-import { nearest } from "../../platform/model/text/nearest.ts";
-import { quote } from "../../platform/model/text/text.ts";
-import { selfCommand } from "../../platform/process/self.ts";
 import type { Authority } from "../authority/authority.ts";
 import type { InstallOptions } from "../setup/install.ts";
-import { CLIENTS } from "../setup/mcp_config.ts";
 import { doctorCommand, type DoctorOptions } from "./doctor_command.ts";
-import { CommandError, EXIT } from "./exit.ts";
-import { print, warn } from "./output.ts";
+import { addHostCommands } from "./host_commands.ts";
+import { print } from "./output.ts";
 import { testCommand } from "./test_command.ts";
 
-/** Each key of `CLIENTS` holds the names of the clients that share one format, with spaces between them. */
-const CLIENT_NAMES = Object.keys(CLIENTS).flatMap((names) => names.split(" "));
-
 const SKILL_VERBS = ["install", "update", "uninstall"] as const;
-
-function printMcpConfig(options: { client: string }): void {
-  const key = Object.keys(CLIENTS).find((names) => names.split(" ").includes(options.client));
-  if (key === undefined) {
-    const [closest] = nearest(options.client, CLIENT_NAMES);
-    throw new CommandError(`Unknown client ${quote(options.client, 40)}. Did you mean "${closest}"?`, EXIT.unreadable);
-  }
-  const client = CLIENTS[key]!;
-  if (client.where) warn(`Add this to ${client.where}`);
-  print(client.format(selfCommand("mcp")));
-}
 
 async function runSkillVerb(verb: typeof SKILL_VERBS[number]): Promise<void> {
   const { changeSkills } = await import("../setup/skills.ts");
@@ -63,10 +45,7 @@ export function addSetupCommands(program: Command, authority: Authority): void {
     .description("Run the self-test in the background, and say whether the driver works")
     .option("--json", "Print JSON")
     .action((options) => testCommand(authority, options));
-  program.command("mcp-config")
-    .description("Print what an MCP client needs to start the driver")
-    .option("--client <name>", CLIENT_NAMES.join(", "), "generic")
-    .action(printMcpConfig);
+  addHostCommands(program);
   const skills = program.command("skills")
     .description("Teach this user's agents the command line; edited skills are kept");
   for (const verb of SKILL_VERBS) skills.command(verb).action(() => runSkillVerb(verb));

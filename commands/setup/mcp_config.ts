@@ -1,80 +1,60 @@
 // How to add the driver to each MCP client: a PowerShell command to run, or a configuration to paste.
 import { powerShellArgument } from "../../platform/model/programs/powershell.ts";
+import { hostNamed, plainEntry, SERVER_NAME, type ServerEntry, typedEntry } from "./hosts.ts";
 
 interface McpClient {
-  /** What to run or paste. `argv` is the command that starts our MCP server. */
-  format(argv: string[]): string;
+  /** What to run or paste. `argv` is the command that starts our MCP server, and `quote` writes a command's argument. */
+  format(argv: string[], quote?: (word: string) => string): string;
   /** The file to paste it into. */
-  where?: string;
+  where?(): string;
 }
 
-function indentedJson(value: object): string {
-  return JSON.stringify(value, null, 2);
+function serversJson(section: string, entry: ServerEntry): string {
+  return JSON.stringify({ [section]: { [SERVER_NAME]: entry } }, null, 2);
 }
 
-function serverEntry(argv: string[]): { command?: string; args: string[] } {
-  const [command, ...args] = argv;
-  return { command, args };
+/** A client that has a file of the shape that `connect` writes. */
+function pasted(id: string): McpClient {
+  const host = hostNamed(id)!;
+  return { format: (argv) => serversJson(host.section, host.entry(argv)), where: host.file };
 }
 
-function mcpServersJson(argv: string[]): string {
-  return indentedJson({ mcpServers: { "cua-driver": serverEntry(argv) } });
+/** A client that has a command for it. `wordsOf` gives the arguments that follow `start`. */
+function command(start: string, wordsOf = (argv: string[]) => argv): McpClient {
+  return { format: (argv, quote = powerShellArgument) => [start, ...wordsOf(argv).map(quote)].join(" ") };
 }
 
-function typedMcpServersJson(argv: string[]): string {
-  return indentedJson({ mcpServers: { "cua-driver": { type: "stdio", ...serverEntry(argv) } } });
-}
-
-function vsCodeJson(argv: string[]): string {
-  return indentedJson({ servers: { "cua-driver": { type: "stdio", ...serverEntry(argv) } } });
-}
-
-function openCodeJson(argv: string[]): string {
-  return indentedJson({
-    $schema: "https://opencode.ai/config.json",
-    mcp: { "cua-driver": { type: "local", command: argv, enabled: true } },
-  });
-}
-
-function hermesYaml(argv: string[]): string {
-  const { command, args } = serverEntry(argv);
+function hermesYaml([program, ...args]: string[]): string {
   return [
     "mcp_servers:",
-    "  cua-driver:",
-    `    command: ${JSON.stringify(command)}`,
+    `  ${SERVER_NAME}:`,
+    `    command: ${JSON.stringify(program)}`,
     `    args: ${JSON.stringify(args)}`,
   ].join("\n");
 }
 
-function commandLine(start: string, args: string[]): string {
-  return [start, ...args.map(powerShellArgument)].join(" ");
-}
-
-function openClawCommand(argv: string[]): string {
-  return commandLine("openclaw mcp set cua-driver", [JSON.stringify(serverEntry(argv))]);
-}
-
 /** Droid takes the server's whole command line as one argument. */
-function droidCommand(argv: string[]): string {
+function droidWords(argv: string[]): string[] {
   const words = argv.map((word) => /\s/.test(word) ? `"${word}"` : word);
-  return commandLine("droid mcp add cua-driver", [words.join(" ")]);
+  return [words.join(" ")];
 }
 
 /** The known clients. A key is a client's names, separated by spaces. */
 export const CLIENTS: Record<string, McpClient> = {
-  "generic": { format: mcpServersJson },
-  "claude claude-code": { format: (argv) => commandLine("claude mcp add --scope user cua-driver '--'", argv) },
-  "claude-desktop": { format: mcpServersJson, where: "%APPDATA%\\Claude\\claude_desktop_config.json" },
-  "cursor": { format: typedMcpServersJson, where: "%USERPROFILE%\\.cursor\\mcp.json" },
-  "vscode": { format: vsCodeJson, where: ".vscode\\mcp.json" },
-  "codex": { format: (argv) => commandLine("codex mcp add cua-driver '--'", argv) },
-  "openclaw": { format: openClawCommand },
-  "qwen qwen-code": { format: (argv) => commandLine("qwen mcp add cua-driver", argv) },
-  "droid factory": { format: droidCommand },
-  "opencode": { format: openCodeJson, where: "opencode.json" },
-  "hermes": { format: hermesYaml, where: "~/.hermes/config.yaml" },
-  "antigravity gemini": { format: mcpServersJson, where: "%USERPROFILE%\\.gemini\\config\\mcp_config.json" },
-  "zcode": { format: typedMcpServersJson },
+  "generic": { format: (argv) => serversJson("mcpServers", plainEntry(argv)) },
+  "claude claude-code": command("claude mcp add --scope user cua-driver '--'"),
+  "claude-desktop": pasted("claude-desktop"),
+  "cursor": pasted("cursor"),
+  "vscode": pasted("vscode"),
+  "codex": command("codex mcp add cua-driver '--'"),
+  "openclaw": command("openclaw mcp set cua-driver", (argv) => [JSON.stringify(plainEntry(argv))]),
+  "qwen qwen-code": command("qwen mcp add cua-driver"),
+  "droid factory": command("droid mcp add cua-driver", droidWords),
+  "opencode": pasted("opencode"),
+  "hermes": { format: hermesYaml, where: () => "~/.hermes/config.yaml" },
+  "gemini gemini-cli": pasted("gemini"),
+  "antigravity": pasted("antigravity"),
+  "zcode": { format: (argv) => serversJson("mcpServers", typedEntry(argv)) },
   "pi prime-agent": {
     format: () => "This agent calls the command line itself. Teach it how with: cua-driver skills install",
   },

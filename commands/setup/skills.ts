@@ -46,6 +46,13 @@ function changeSkill(folder: string, verb: SkillVerb): string | undefined {
   return `wrote ${file}`;
 }
 
+/** Installs the skill for one agent. False if it has a skill of that name that is edited or not ours, which is kept. */
+export function installSkillFor(agentFolder: string): boolean {
+  const folder = join(agentFolder, "skills", "cua-driver");
+  changeSkill(folder, "install");
+  return Deno.readTextFileSync(join(folder, "SKILL.md")) === SKILL;
+}
+
 /** Changes the skill of every agent that is there, and returns the lines to print. */
 export function changeSkills(verb: SkillVerb): string[] {
   const lines: string[] = [];

@@ -100,7 +100,7 @@ Deno.test("a flag's value is never taken for an option of the command", () => {
 });
 
 Deno.test("repl evaluates a last line that has no line break", () => {
-  assert.equal(cua(["repl"], "1 + 1\n6 * 7").stdout, "2\n42\n");
+  assert.equal(cua(["repl"], "1 + 1\n6 * 7\n'Zoë'").stdout, "2\n42\n'Zo\\u00eb'\n");
 });
 
 Deno.test("an authority flag is read wherever it stands, and however it is spelled", async (t) => {

@@ -2,11 +2,14 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
 import { toolsForModel } from "../../commands/mcp/for_model.ts";
 import { LongAnswers } from "../../commands/mcp/long_answers.ts";
 import { untoldFields } from "../../commands/mcp/untold_fields.ts";
 import { answered, refused, withNotices } from "../../commands/runtime/result.ts";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
+import { CHECKOUT } from "../lab/cache.ts";
 
 const CUT = /\n\[Cut to fit: \d+ characters? left out here\. Get them with read_more \{"part":"(\w+)"\}\]/;
 const LEAST_BYTES = 4000;
@@ -100,4 +103,23 @@ Deno.test("a refusal's text gains what there is to choose from, and whether inpu
   const { tools } = answering(refused(new Refusal("browser_tab_required", { message: "Which", next: "Say", details })));
   const { content } = await tools.call("browser_click", {});
   assert.match(content[0].text, /\n\[effect=partial tabs=\[\{"tab_id":"t1","title":"Inbox"\}\] input_sent=true\]$/);
+});
+
+Deno.test("a client of revision 2026-07-28 is told to fall back, and can on the same connection", () => {
+  const clientInfo = { name: "test", version: "1" };
+  const revisions = ["2025-11-25", "2025-06-18", "2025-03-26", "2024-11-05", "2024-10-07"];
+  const requests = [
+    { method: "server/discover", params: { _meta: { "io.modelcontextprotocol/protocolVersion": "2026-07-28" } } },
+    ...["2026-07-28", ...revisions].map((protocolVersion) => (
+      { method: "initialize", params: { protocolVersion, capabilities: {}, clientInfo } }
+    )),
+  ];
+  const input = requests.map((request, id) => `${JSON.stringify({ jsonrpc: "2.0", id, ...request })}\n`).join("");
+  const args = ["run", "-A", join(CHECKOUT, "main.ts"), "mcp", "--for-model"];
+  const env = { ...Deno.env.toObject(), CUA_DRIVER_HOME: Deno.makeTempDirSync() };
+  const { stdout } = spawnSync(Deno.execPath(), args, { input, env, encoding: "utf8" });
+  const [discovery, ...greetings] = stdout.trim().split("\n").map((line) => JSON.parse(line))
+    .toSorted((a, b) => a.id - b.id);
+  assert.equal(discovery.error.code, -32601);
+  assert.deepEqual(greetings.map(({ result }) => result.protocolVersion), [revisions[0], ...revisions]);
 });

@@ -20,7 +20,7 @@ const PACKAGES: [RegExp, RegExp][] = [
   [/^commands\/tools\/windows\/table_formats\.ts$/, /^papaparse$/],
   [/^platform\/sandbox\/interpreter\.ts$/, /^(quickjs-emscripten-core$|@jitl\/quickjs-wasmfile-release-sync)/],
   [/^commands\/cli\//, /^commander$/],
-  [/^commands\//, /^(zod|semver|yaml|@humanwhocodes\/momoa|@modelcontextprotocol\/.*)$/],
+  [/^commands\//, /^(zod|semver|yaml|smol-toml|@humanwhocodes\/momoa|@modelcontextprotocol\/.*)$/],
   [/^platform\/(?!model|store)/, /^(@jsquash\/webp\/|devtools-protocol)/],
 ];
 

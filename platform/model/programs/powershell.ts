@@ -20,3 +20,12 @@ export function encodePowerShellCommand(script: string): string {
   const utf16 = Uint16Array.from({ length: script.length }, (_, index) => script.charCodeAt(index));
   return new Uint8Array(utf16.buffer).toBase64();
 }
+
+/** As `powerShellArgument`, in ASCII, which a pipe carries whatever its code page. PowerShell 7 reads the escapes. */
+export function asciiPowerShellArgument(text: string): string {
+  if (/^[ -~]*$/.test(text)) return powerShellArgument(text);
+  const escaped = text.replace(/[`$"]/g, "`$&").replace(/[^ -~]/gu, (character) => {
+    return `\`u{${character.codePointAt(0)!.toString(16)}}`;
+  });
+  return `"${escaped}"`;
+}
