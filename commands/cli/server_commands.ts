@@ -53,14 +53,9 @@ async function stopDaemon({ socket, expectedPid }: SocketOption & { expectedPid?
   if (!hasEnded) throw new CommandError(`The daemon has not stopped: ${daemon.label}`);
 }
 
-function prepareServerEnvironment(): void {
-  withholdVariablesFromApps();
+async function runDaemon(authority: Authority, options: ServeOptions & HostOptions): Promise<void> {
   // Not left to a check for updates, since a browser tool may make the first HTTP client.
   trustSystemCertificates();
-}
-
-async function runDaemon(authority: Authority, options: ServeOptions & HostOptions): Promise<void> {
-  prepareServerEnvironment();
   await applyCursorOptions(options);
   const { serve } = await import("../daemon/daemon.ts");
   await serve(authority, options, warn);
@@ -89,7 +84,8 @@ async function prepareMcp(options: McpOptions): Promise<void> {
 }
 
 async function serveMcp(authority: Authority, { socket, tools, forModel }: McpOptions): Promise<void> {
-  prepareServerEnvironment();
+  withholdVariablesFromApps();
+  trustSystemCertificates();
   const selection = tools ? readSelection(tools) : undefined;
   const textBytes = forModel === undefined ? undefined : readTextBytes(forModel);
   const style = { brief: selection?.brief, forModel: textBytes !== undefined };

@@ -1,3 +1,4 @@
+import { withholdVariablesFromApps } from "../../platform/apps/app_environment.ts";
 import { installedExe } from "../../platform/install/installation.ts";
 import { messageOf } from "../../platform/model/errors/refusal.ts";
 import { Deadline, settlesWithin } from "../../platform/model/time/deadline.ts";
@@ -112,6 +113,7 @@ function startSuccessor(): void {
 /** Serves until `stop`, Ctrl+C or the end of its host. `announce` gets a line for each endpoint once it listens. */
 export async function serve(authority: Authority, options: ServeOptions, announce: Report): Promise<void> {
   const embedding = readEmbedding(options);
+  if (embedding) withholdVariablesFromApps();
   requireDesktop("the daemon");
   const http = httpSettings((name) => Deno.env.get(name));
   const predecessor = Number(takeVariable(PREDECESSOR));

@@ -4,6 +4,8 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync } from "node:
 import { dirname, join } from "node:path";
 import { killWithJob } from "../../platform/process/job.ts";
 import { isRunning, listProcesses, processInfo } from "../../platform/process/processes.ts";
+import { startDaemon } from "../e2e/harness/daemon.ts";
+import { HTTP } from "../e2e/harness/transports.ts";
 import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "../e2e/harness/desktop.ts";
 import { Cli, type Driver, Mcp } from "../e2e/harness/driver.ts";
 import { PipeTransport } from "../e2e/harness/pipe_transport.ts";
@@ -82,6 +84,18 @@ desktopTest("a server's apps get the user's environment, and a shell's apps get 
     const variables = await variablesAfter(naming, program);
     assertUsersOwn(variables);
     assert.equal(variables.WANTED, "Zoë");
+  });
+  await step("a daemon passes on its own but for its token, unless it is embedded", async () => {
+    const client = new Cli();
+    delete client.env.CUA_DRIVER_APP_VARIABLES;
+    const env = { HOST_SECRET: "x", ...HTTP };
+    {
+      await using _daemon = await startDaemon(client, { env });
+      const variables = await variablesAfter(client, program);
+      assert.deepEqual([variables.HOST_SECRET, variables.CUA_DRIVER_RS_MCP_HTTP_TOKEN], ["x", undefined]);
+    }
+    await using _embedded = await startDaemon(client, { env, flags: ["--embedded"] });
+    assertUsersOwn(await variablesAfter(client, program));
   });
   await step("a one-shot call passes on its shell's", async () => {
     const shell = new Cli({ FROM_SHELL: "yes" });
