@@ -90,6 +90,19 @@ desktopTest("a form is worked by upstream's later parameters", async (person, st
     assert.deepEqual(await app.events(), ["click Save"]);
   });
 
+  await step("a capture of the desktop is aimed by, after a later picture of another size", async () => {
+    const { windows: [{ bounds }] } = await cua.ok("list_windows", { pid: person.app.pid });
+    const { capture_id, screenshot_width, screen_width } = await cua.ok("get_desktop_state", {
+      max_image_dimension: 200,
+    });
+    await cua.ok("get_desktop_state", { max_image_dimension: 50 });
+    const scale = screenshot_width / screen_width;
+    const middle = { x: (bounds.x + bounds.width / 2) * scale, y: (bounds.y + bounds.height / 2) * scale };
+    await cua.ok("click", { capture_id, scope: "desktop", ...middle });
+    assert.ok((await person.disturbances()).some((line) => line.startsWith("mouse")));
+    await person.cover();
+  });
+
   await step("a capture is refused once its window has been resized", async () => {
     const aim = await captureSave(cua, 300);
     await app.do("resize 700 500");

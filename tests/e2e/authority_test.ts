@@ -93,8 +93,16 @@ desktopTest(
         for (const naming of [{}, ...namings.filter(takes)].filter(() => touches !== "nothing")) {
           const aimed = "name" in input.shape && !naming.scope && name !== "launch_app" ? { name: "Save" } : {};
           const action = { page: "get_text", browser_pointer: "hover", browser_dialog: "inspect" }[name];
+          const option = name === "browser_select" ? { label: "Large" } : {};
 
-          const result = await cua.call(name, { ...needed, ...aimed, ...naming, ...WITHOUT_WAITING[name], action });
+          const result = await cua.call(name, {
+            ...needed,
+            ...aimed,
+            ...option,
+            ...naming,
+            ...WITHOUT_WAITING[name],
+            action,
+          });
           const told = `${name} ${JSON.stringify(naming)}: ${JSON.stringify(result).slice(0, 300)}`;
           assert.doesNotMatch(JSON.stringify(result), /Classified|person's window|bystander/, told);
           assert.ok(!result.image && !result.effect?.match(/confirmed|unverifiable/), told);

@@ -10,6 +10,7 @@ import { toolDenial } from "../../commands/runtime/gate.ts";
 import { listing } from "../../commands/runtime/schemas.ts";
 import { allTools, loadTool, TOOL_NAMES } from "../../commands/tools/catalog.ts";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
+import { HostDriver } from "../released/host_driver.ts";
 
 const read = async (name: string, args: object) => readArguments(await loadTool(name), args);
 const bytes = (text: string) => new TextEncoder().encode(text);
@@ -107,5 +108,17 @@ Deno.test("what is not offered is refused by its name", async () => {
   ];
   for (const [tool, args, message] of calls) {
     await assert.rejects(read(tool, args), (error) => error instanceof Refusal && message.test(error.message));
+  }
+});
+
+Deno.test("cursor.motion takes default, for a session and for all", async () => {
+  using driver = new HostDriver();
+  const styleAfter = async (motion: string, ...flags: string[]) => {
+    const config = await driver.output("set_config", "--cursor.motion", motion, ...flags);
+    return /magnetic|signature_arc/.exec(config)[0];
+  };
+  for (const flags of [["--session", "a"], []]) {
+    assert.equal(await styleAfter("magnetic", ...flags), "magnetic");
+    assert.equal(await styleAfter("default", ...flags), "signature_arc");
   }
 });

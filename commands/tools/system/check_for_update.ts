@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
-import { checkUpdate, updateInWords } from "./update_check.ts";
+import { checkUpdate, UPDATE_REPORT, updateInWords } from "./update_check.ts";
 
 // It needs no resource of a manifest: only the person can set the source, and the request holds nothing of the caller's.
 export const tool = defineTool({
@@ -17,26 +17,14 @@ export const tool = defineTool({
   leavesSession: true,
   timeoutMs: 20_000,
   input: z.object({ ...SESSION }),
-  output: z.object({
-    current_version: z.string(),
-    current_channel: z.string(),
-    selected_channel: z.string(),
-    latest_version: z.string().nullable(),
-    update_available: z.boolean(),
-    source: z.string().nullable(),
-    checked_at: z.string(),
-    cache_hit: z.boolean(),
-    install_command: z.string().nullable(),
-    release_notes_url: z.null(),
-    error: z.string().nullable(),
-  }),
+  output: UPDATE_REPORT,
   async run({ deadline }) {
     const report = await deadline.race("asking the release source", checkUpdate());
     if (!report.error) return { text: updateInWords(report), data: report };
     throw new Refusal("install_failed", {
       message: `Cannot check for an update: ${report.error}`,
       next: "Go on with this version, or tell the person",
-      details: { ...report },
+      details: report,
     });
   },
 });

@@ -1,23 +1,25 @@
 // Whether the release source has a newer version, for the tool and for the commands that check and update.
 import semver from "semver";
+import * as z from "zod";
 import { latestRelease, type Release } from "../../../platform/install/releases.ts";
 import { messageOf, Refusal } from "../../../platform/model/errors/refusal.ts";
 import { readConfig } from "../../runtime/config.ts";
 import { CHANNEL, VERSION } from "../../runtime/version.ts";
 
-export interface UpdateReport {
-  current_version: string;
-  current_channel: string;
-  selected_channel: string;
-  latest_version: string | null;
-  update_available: boolean;
-  source: string | null;
-  checked_at: string;
-  cache_hit: boolean;
-  install_command: string | null;
-  release_notes_url: null;
-  error: string | null;
-}
+export const UPDATE_REPORT = z.object({
+  current_version: z.string(),
+  current_channel: z.string(),
+  selected_channel: z.string(),
+  latest_version: z.string().nullable(),
+  update_available: z.boolean(),
+  source: z.string().nullable(),
+  checked_at: z.string(),
+  cache_hit: z.boolean(),
+  install_command: z.string().nullable(),
+  release_notes_url: z.null(),
+  error: z.string().nullable(),
+});
+type UpdateReport = z.output<typeof UPDATE_REPORT>;
 
 /** The latest release of the configured source and channel. */
 export function findConfiguredRelease(): Promise<Release> {
