@@ -62,6 +62,9 @@ desktopTest(
         direction: "down",
         state: "minimized",
         steps: [{ click: "Save" }],
+        script: `const click = cua.call("click", { window_id: ${other.window_id}, name: "Save" });
+          const tries = [click, cua.getApp("assifie"), cua.getApp({ pid: ${other.pid} }), cua.listWindows()];
+          return Promise.all(tries.map((one) => one.catch(String)));`,
         expect: [{ element: { selector: { name: "Save" } } }],
         x: 5,
         y: 5,
