@@ -24,6 +24,8 @@ export interface Authority {
   readonly scripts: boolean;
   /** A word for each restriction in force. A daemon enforces a client's if it has all of that client's words. */
   readonly restrictions: readonly string[];
+  /** When its manifest's lifetime began, if later than this process. */
+  readonly startedAt?: number;
   /** The flags that give another process the same authority. */
   readonly flags: readonly string[];
 }

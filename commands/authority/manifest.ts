@@ -108,7 +108,7 @@ const RESOURCES = z.strictObject({
 
 export interface Manifest {
   version: 3;
-  /** In milliseconds, from the start of the process. */
+  /** In milliseconds, from the start of the process, or of its trusted session. */
   expires_after?: number;
   /** In milliseconds, from the last call. */
   idle_timeout?: number;

@@ -78,15 +78,26 @@ function withAbsolutePaths(flags: FlagValues): FlagValues {
   return absolute;
 }
 
-async function loadManifest(
-  flags: FlagValues,
-  tools: KnownTools,
-): Promise<{ manifest: Manifest; restriction: string } | undefined> {
+interface ManifestFile {
+  manifest: Manifest;
+  restriction: string;
+}
+
+export function requireLifetimes(manifest: Manifest | undefined): void {
+  if (manifest?.expires_after && manifest.idle_timeout) return;
+  throw new Error("The bounded mode needs --capability-manifest, with expires_after and idle_timeout");
+}
+
+async function loadManifest(flags: FlagValues, tools: KnownTools): Promise<ManifestFile | undefined> {
   const path = flags.get("--capability-manifest");
   if (!path) return undefined;
   if (!isOn(flags, "--approve-capability-manifest")) {
     throw new Error("A capability manifest needs --approve-capability-manifest");
   }
+  return await readManifestFile(path, tools);
+}
+
+export async function readManifestFile(path: string, tools: KnownTools): Promise<ManifestFile> {
   const content = readFile(path);
   const { readCheckedManifest } = await import("./manifest.ts");
   return {
@@ -127,9 +138,7 @@ export async function readAuthority(given: FlagValues, tools: KnownTools, passes
   const manifest = manifestFile?.manifest;
   if (manifestFile) restrictions.push(manifestFile.restriction);
   const daemonHasManifest = passesCallsOn && mode === "bounded" && !manifest;
-  if (mode === "bounded" && !daemonHasManifest && !(manifest?.expires_after && manifest.idle_timeout)) {
-    throw new Error("The bounded mode needs --capability-manifest, with expires_after and idle_timeout");
-  }
+  if (mode === "bounded" && !daemonHasManifest) requireLifetimes(manifest);
 
   const policies: { kind: string; policy: Policy }[] = [];
   for (const flag of AUTHORITY_FLAGS) {

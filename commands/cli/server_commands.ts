@@ -13,6 +13,7 @@ import type { ServeOptions } from "../daemon/daemon.ts";
 import { logPath } from "../daemon/daemon_log.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { addHostOptions, applyCursorOptions, type HostOptions, parseWholeNumber } from "./host_options.ts";
+import { KNOWN_TOOLS } from "./known_tools.ts";
 import { openBackend } from "./open_backend.ts";
 import { print, warn } from "./output.ts";
 import { SOCKET_OPTION, type SocketOption } from "./socket_option.ts";
@@ -20,6 +21,8 @@ import { SOCKET_OPTION, type SocketOption } from "./socket_option.ts";
 const STOP_WAIT_MS = 2000;
 /** How much text an answer has under `--for-model`. The default is within the limits of most hosts. */
 const TEXT_BYTES = { least: 4000, usual: 24_000, most: 100_000 };
+
+type DaemonOptions = Omit<ServeOptions, "tools"> & HostOptions;
 
 interface McpOptions extends SocketOption, HostOptions {
   direct?: boolean;
@@ -53,12 +56,12 @@ async function stopDaemon({ socket, expectedPid }: SocketOption & { expectedPid?
   if (!hasEnded) throw new CommandError(`The daemon has not stopped: ${daemon.label}`);
 }
 
-async function runDaemon(authority: Authority, options: ServeOptions & HostOptions): Promise<void> {
+async function runDaemon(authority: Authority, options: DaemonOptions): Promise<void> {
   // Not left to a check for updates, since a browser tool may make the first HTTP client.
   trustSystemCertificates();
   await applyCursorOptions(options);
   const { serve } = await import("../daemon/daemon.ts");
-  await serve(authority, options, warn);
+  await serve(authority, { ...options, tools: KNOWN_TOOLS }, warn);
 }
 
 async function armStopHotkey(): Promise<void> {
@@ -115,7 +118,7 @@ export function addServerCommands(program: Command, authority: Authority): void 
     .option("--pid-file <path>", "Keep the daemon's pid in this file while it runs")
     .option("--parent-liveness-stdio", "With --embedded, stop when stdin ends")
     .addOption(contract.choices(CONTRACT_VERSIONS).default(CONTRACT_VERSIONS[0]))
-    .action((options: ServeOptions & HostOptions) => runDaemon(authority, options));
+    .action((options: DaemonOptions) => runDaemon(authority, options));
   program.command("status")
     .description("Say whether the daemon is running")
     .option(...SOCKET_OPTION)

@@ -8,6 +8,7 @@ import { tryLock } from "../../platform/process/named_lock.ts";
 import { isRunning } from "../../platform/process/processes.ts";
 import { checksum } from "../../platform/store/sealed.ts";
 import type { Authority } from "../authority/authority.ts";
+import type { KnownTools } from "../authority/known_tools.ts";
 import { DaemonClient, findDaemon } from "../connection/daemon_client.ts";
 import { Namespace } from "../connection/namespace.ts";
 import { RESTART_EXIT_CODE, SUPERVISED } from "../connection/protocol.ts";
@@ -32,6 +33,7 @@ export interface ServeOptions extends EmbeddingFlags {
   socket?: string;
   pidFile?: string;
   contractVersion: string;
+  tools: KnownTools;
 }
 
 type Report = (line: string) => void;
@@ -128,10 +130,12 @@ export async function serve(authority: Authority, options: ServeOptions, announc
     announce(line);
   }
   const port = http ? await startHttp(http, authority, log, report) : undefined;
+  const { contractVersion, tools } = options;
   const methods = daemonMethods(authority, log, {
     httpPort: port,
     embedding,
-    contractVersion: options.contractVersion,
+    contractVersion,
+    tools,
   });
   startStopHotkey(readConfig().stop_hotkey, report);
   const stop = new AbortController();

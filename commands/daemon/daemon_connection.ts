@@ -4,7 +4,7 @@ import { OVERSIZED, readLines } from "../../platform/model/text/lines.ts";
 import { quote } from "../../platform/model/text/text.ts";
 import { settlesWithin } from "../../platform/model/time/deadline.ts";
 import type { Connection } from "../../platform/pipe/connection.ts";
-import { isOwnUser } from "../../platform/pipe/listener.ts";
+import { clientPidOf, isOwnUser } from "../../platform/pipe/listener.ts";
 import { EXIT_CODES, HEARTBEAT_MS, type Request, type Response } from "../connection/protocol.ts";
 import { isRecord } from "../runtime/arguments.ts";
 import { parseKeepingDigits } from "../runtime/request_json.ts";
@@ -106,7 +106,7 @@ export async function serveClient(connection: Connection, methods: Methods, daem
   using client = connection;
   await using onClose = new AsyncDisposableStack();
   const gone = new AbortController();
-  const peer = { signal: AbortSignal.any([gone.signal, daemon.signal]), onClose };
+  const peer = { signal: AbortSignal.any([gone.signal, daemon.signal]), onClose, pid: () => clientPidOf(client) };
   for await (const line of readRequestLines(client, gone)) {
     const parsed = parseRequest(line);
     if ("ok" in parsed) {

@@ -1,5 +1,6 @@
 import { sweep } from "../../platform/store/expiry.ts";
 import type { Authority } from "../authority/authority.ts";
+import type { KnownTools } from "../authority/known_tools.ts";
 import { Namespace } from "../connection/namespace.ts";
 import { pictureFileDenial } from "../connection/picture_file.ts";
 import { type ListedTool, type Request, VERSIONS } from "../connection/protocol.ts";
@@ -15,12 +16,15 @@ import type { Embedding } from "./embedding.ts";
 import { Namespaces } from "./namespaces.ts";
 import { answerForSdk } from "./sdk_answers.ts";
 import { isFromSdk } from "./sdk_requests.ts";
+import { trustedMethods } from "./trusted_methods.ts";
 
-/** What `metadata` says of this daemon, besides its authority. */
+/** What the methods know of this daemon, besides its authority. */
 export interface DaemonFacts {
   httpPort?: number;
   embedding?: Embedding;
   contractVersion: string;
+  /** For reading the manifest of a trusted session. */
+  tools: KnownTools;
 }
 
 /** What a method may use of the connection that it came over. */
@@ -28,6 +32,7 @@ export interface Peer {
   /** Aborted when the client goes or the daemon stops. */
   signal: AbortSignal;
   onClose: AsyncDisposableStack;
+  pid(): number | undefined;
 }
 
 function toListedTool(authority: Authority, tool: Tool, brief?: boolean): ListedTool {
@@ -116,6 +121,7 @@ export function daemonMethods(authority: Authority, log: DaemonLog, facts: Daemo
       await namespaces.end(session_id);
       return { session_end: true };
     },
+    ...trustedMethods(authority, log, facts),
     sessions_list: allSessions,
     // The connection stops the daemon, once it has written either answer.
     shutdown: () => ({ shutdown: true }),

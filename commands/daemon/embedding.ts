@@ -13,6 +13,8 @@ export interface Embedding {
   hostBundleId?: string;
   /** The host holds stdin open for as long as it wants the daemon. */
   endsWithStdin: boolean;
+  /** The only process that may create trusted sessions. */
+  hostPid?: number;
 }
 
 function checkBundleId(id: string): void {
@@ -32,7 +34,8 @@ export function readEmbedding(flags: EmbeddingFlags): Embedding | undefined {
   const hostBundleId = flags.hostBundleId ?? (Deno.env.get("CUA_DRIVER_HOST_BUNDLE_ID") || undefined);
   if (hostBundleId !== undefined) checkBundleId(hostBundleId);
   const endsWithStdin = flags.parentLivenessStdio ?? Deno.env.get("CUA_DRIVER_PARENT_LIVENESS_STDIN") === "1";
-  return { hostBundleId, endsWithStdin };
+  const hostPid = Number(Deno.env.get("CUA_DRIVER_EMBEDDED_HOST_PID")) || undefined;
+  return { hostBundleId, endsWithStdin, hostPid };
 }
 
 /** Settles when the host closes stdin, or dies. */

@@ -53,7 +53,7 @@ function hasResources({ manifest }: Authority, { touches }: Tool): boolean {
 
 export function hasExpired(authority: Authority): boolean {
   const { expires_after = Infinity, idle_timeout = Infinity } = authority.manifest ?? {};
-  const startedAt = performance.timeOrigin;
+  const startedAt = authority.startedAt ?? performance.timeOrigin;
   const usedAt = lastAdmitted.get(authority) ?? startedAt;
   return Date.now() - startedAt > expires_after || Date.now() - usedAt > idle_timeout;
 }

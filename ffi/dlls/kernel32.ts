@@ -50,6 +50,7 @@ export const kernel32 = dll("kernel32.dll", {
   CreateFileW: [["wstr", "u32", "u32", "ptr", "u32", "u32", "ptr"], "ptr"],
   CreateNamedPipeW: [["wstr", "u32", "u32", "u32", "u32", "u32", "u32", "ptr"], "ptr"],
   ConnectNamedPipe: [["ptr", "ptr"], "bool"],
+  GetNamedPipeClientProcessId: [["ptr", "ptr"], "bool"],
   GetNamedPipeServerProcessId: [["ptr", "ptr"], "bool"],
   PeekNamedPipe: [["ptr", "ptr", "u32", "ptr", "ptr", "ptr"], "bool"],
   ReadFile: [["ptr", "ptr", "u32", "ptr", "ptr"], "bool"],

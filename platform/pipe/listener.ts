@@ -50,6 +50,11 @@ export function isOwnUser(client: Connection): boolean {
   }
 }
 
+export function clientPidOf(client: Connection): number | undefined {
+  const pid = new Uint32Array(1);
+  return kernel32.GetNamedPipeClientProcessId(client.handle, pid) ? pid[0] : undefined;
+}
+
 /** Creates one instance of a pipe, which serves one client. */
 function createInstance(name: string, descriptor: Resource, extraFlags = 0): Resource {
   const attributes = SECURITY_ATTRIBUTES.create({

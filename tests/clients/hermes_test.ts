@@ -9,6 +9,7 @@ import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { Cli, Mcp } from "../e2e/harness/driver.ts";
 import { relay } from "../e2e/harness/forms.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
+import { manifestFor } from "./sdk/manifest.ts";
 
 const REQUIRED_FLAGS = {
   mcp: ["--socket", "--grant"],
@@ -18,14 +19,6 @@ const REQUIRED_FLAGS = {
 const STATUS_MS = 2000;
 const STOP_MS = 3000;
 const session = "hermes-0123456789ab";
-
-function manifestFor(pid: number): string {
-  return `version: 3
-expires_after: 1h
-idle_timeout: 10m
-allow: { tools: [start_session, end_session, list_windows] }
-resources: { desktop: { applications: [${pid}] } }`;
-}
 
 async function timed(cli: Cli, args: string[]) {
   const start = performance.now();
@@ -97,7 +90,7 @@ desktopTest("Hermes Agent's probes and calls succeed", async (person, step) => {
 
   await step("in a bounded run only the daemon has the manifest, and it holds", async () => {
     const manifest = join(cli.home, "manifest.yaml");
-    Deno.writeTextFileSync(manifest, manifestFor(app.pid));
+    Deno.writeTextFileSync(manifest, manifestFor(app.pid, ["list_windows"]));
     const flags = ["--capability-manifest", manifest, "--approve-capability-manifest"];
     using daemon = await startPrivateDaemon(cli, "bounded", flags);
     const env = { ...cli.env, CUA_DRIVER_PERMISSION_MODE: "bounded" };

@@ -66,7 +66,11 @@ for (const [language, { start, needs }] of Object.entries(SDKS)) {
 
     await step("it points, drags, scrolls and presses on a canvas", async () => {
       const target = targetOf(canvas);
-      await sdk.call("driver.getWindowState", typed("GetWindowStateInput", windowOf(canvas)));
+      const picture = await callTool(sdk, "get_window_state", canvas.target);
+      const captureId = JSON.parse(picture.structuredJson).capture_id;
+      const captured = clickInput(canvas, typed("ClickPosition.CapturedCoordinates", { x: 300, y: 120, captureId }));
+      await sdk.call("driver.click", captured);
+      assert.equal((await sdk.fails("driver.click", captured)).errorCode, "capture_not_found");
       await sdk.call("driver.click", clickInput(canvas, typed("ClickPosition.Coordinates", { x: 100, y: 120 })));
       await ok("drag", { fromX: 100, fromY: 120, toX: 200, toY: 160, target, durationMs: long(50), steps: long(2) });
       await ok("scroll", { x: 100, y: 120, direction: typed("ScrollDirection.Down"), amount: long(1), target });
@@ -76,7 +80,7 @@ for (const [language, { start, needs }] of Object.entries(SDKS)) {
       const events = (await canvas.events()).filter((line) => !/^(move|drag|up|keyup) /.test(line));
       const withoutPoints = events.map((line) => line.replace(/ \d+ \d+$/, ""));
       assert.deepEqual(withoutPoints, [
-        ...["down left", "down left", "wheel -120", "keydown 74"],
+        ...["down left", "down left", "down left", "wheel -120", "keydown 74"],
         ...["down left", "double left", "down right", "char 0071"],
       ]);
     });

@@ -1,12 +1,15 @@
 // Upstream's SDKs, unmodified, as hosts that start a daemon of their own.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { isRunning } from "../../platform/process/processes.ts";
+import { rawClient } from "../e2e/harness/daemon.ts";
 import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { Mcp } from "../e2e/harness/driver.ts";
 import { PipeTransport } from "../e2e/harness/pipe_transport.ts";
 import { until } from "../e2e/harness/setting.ts";
 import { driverExe } from "./sdk/driver_exe.ts";
 import { fillInForm } from "./sdk/form.ts";
+import { manifestFor } from "./sdk/manifest.ts";
 import { long, SDKS, typed } from "./sdk/sdk_client.ts";
 
 const HOST_ID = "com.example.host";
@@ -57,6 +60,30 @@ for (const [language, { start, needs }] of Object.entries(SDKS)) {
       await agent.ok("start_session", { session: "agent" });
       const { sessions } = JSON.parse(await sdk.call("driver.listHostSessionsJson"));
       assert.ok(sessions.some(({ session }) => session === "agent"));
+    });
+
+    await step("a trusted session has its own manifest, and only the host can create one", async () => {
+      const capabilityManifestPath = join(env.LOCALAPPDATA, "manifest.yaml");
+      Deno.writeTextFileSync(capabilityManifestPath, manifestFor(app.pid, ["click", "get_session"]));
+      const options = typed("TrustedSessionOptions", {
+        publicSession: "trusted",
+        mode: typed("SessionPermissionMode.Bounded"),
+        ttlSeconds: long(600),
+        idleTtlSeconds: long(600),
+        capabilityManifestPath,
+      });
+      await sdk.make("bound", "createTrustedSession", typed("driver"), options);
+      const express = JSON.stringify({ ...app.target, name: "Express", timeout_ms: 30_000 });
+      const { action } = await sdk.call("bound.callTool", "click", express);
+      await sdk.assertVariant(action.effect, "ActionEffect.Confirmed");
+      assert.deepEqual(await app.events(), ["radio Express"]);
+      assert.equal((await sdk.call("bound.getSession", typed("GetSessionInput"))).session, "trusted");
+      assert.equal((await sdk.call("bound.getScreenSize", typed("GetScreenSizeInput"))).errorCode, "permission_denied");
+      await sdk.call("bound.close");
+      await sdk.fails("bound.callTool", "click", express);
+
+      using stranger = await rawClient(connection.socketPath);
+      assert.match((await stranger.ask({ method: "trusted_session_begin" })).error, /Only the app/);
     });
 
     await step("it restarts and stops the daemon, which ends by itself", async () => {

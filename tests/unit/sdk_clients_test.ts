@@ -94,18 +94,23 @@ Deno.test("one SDK client too many is refused, and the others go on", async () =
 
 Deno.test("embedding is read from flags or variables, and a bad host id is refused", () => {
   assert.equal(readEmbedding({}), undefined);
-  assert.deepEqual(readEmbedding({ embedded: true }), { hostBundleId: undefined, endsWithStdin: false });
+  assert.equal(readEmbedding({ embedded: true }).endsWithStdin, false);
   assert.throws(() => readEmbedding({ parentLivenessStdio: true }), /needs --embedded/);
   for (const hostBundleId of ["", "a b", "é".repeat(128)]) {
     assert.throws(() => readEmbedding({ embedded: true, hostBundleId }), /1 to 255 bytes/);
   }
   using restore = new DisposableStack();
-  const variables = { EMBEDDED: "1", HOST_BUNDLE_ID: "com.example", PARENT_LIVENESS_STDIN: "1" };
+  const variables = {
+    EMBEDDED: "1",
+    HOST_BUNDLE_ID: "com.example",
+    PARENT_LIVENESS_STDIN: "1",
+    EMBEDDED_HOST_PID: "7",
+  };
   for (const [name, value] of Object.entries(variables)) {
     Deno.env.set(`CUA_DRIVER_${name}`, value);
     restore.defer(() => Deno.env.delete(`CUA_DRIVER_${name}`));
   }
-  assert.deepEqual(readEmbedding({}), { hostBundleId: "com.example", endsWithStdin: true });
+  assert.deepEqual(readEmbedding({}), { hostBundleId: "com.example", endsWithStdin: true, hostPid: 7 });
 });
 
 Deno.test("`test` is ok only if a check ran and none failed", () => {
