@@ -27,7 +27,13 @@ Deno.test("a session's authority keeps what restricts the daemon", async () => {
   await assert.rejects(of(STANDARD, "bounded"), /needs .*manifest/);
 
   const policies = [{ kind: "managed", policy: { allow: { tools: [], rules: [] }, deny: { tools: [] } } }];
-  const daemon = authorityFrom({ mode: "unrestricted", existingProfile: true, foreground: false, scripts: false, policies });
+  const daemon = authorityFrom({
+    mode: "unrestricted",
+    existingProfile: true,
+    foreground: false,
+    scripts: false,
+    policies,
+  });
   const { mode, existingProfile, permissions, ...kept } = await of(daemon, "standard");
   assert.deepEqual([mode, existingProfile, permissions.foreground, kept.policies], [
     "standard",
