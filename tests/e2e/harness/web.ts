@@ -31,10 +31,10 @@ const QUIET_BROWSER = [
 ];
 
 /** Starts Edge as the person would, with a DevTools port and a new profile, and waits until it shows `title`. */
-export async function startPersonsEdge(url: string, title: string) {
+export async function startPersonsEdge(url: string, title: string, moreFlags: string[] = []) {
   const profile = sharedFolder();
   presetPasswordCheck(profile);
-  const flags = [...QUIET_BROWSER, "--remote-debugging-port=0", `--user-data-dir=${profile}`];
+  const flags = [...QUIET_BROWSER, ...moreFlags, "--remote-debugging-port=0", `--user-data-dir=${profile}`];
   const child = startChild([installedBrowser("edge"), ...flags, url]);
   const { pid } = child.process;
   const end = async () => {
