@@ -8,6 +8,17 @@ const PORTABLE_KEYWORDS = [
 /** A setting whose name has a dot is still reached as set_config's key and value. */
 const PORTABLE_NAME = /^[a-z_]\w*$/i;
 
+/** A step reads text in these as words to look for, so they cannot be JSON text. They list their usual fields. */
+const STEP_CHECKS = ["expect", "wait_for", "if"];
+const CHECK_FIELDS: Record<string, JsonSchema> = {
+  text: { type: "string" },
+  name: { type: "string" },
+  role: { type: "string" },
+  value: { type: "string" },
+  window: { type: "string" },
+  gone: { type: "boolean" },
+};
+
 function alternativesOf(schema: JsonSchema): JsonSchema[] | undefined {
   if (Array.isArray(schema.type)) return schema.type.map((type) => ({ ...schema, type }));
   return schema.anyOf ?? schema.oneOf as JsonSchema[] | undefined;
@@ -26,6 +37,11 @@ function objectAsText({ description }: JsonSchema): JsonSchema {
   return { type: "string", description: description ? `${description}. ${form}` : form };
 }
 
+function portableProperty([name, schema]: [string, JsonSchema]): [string, JsonSchema] {
+  const isCheck = STEP_CHECKS.includes(name) && schema.type === "object";
+  return [name, portableSchema(isCheck ? { ...schema, properties: CHECK_FIELDS } : schema)];
+}
+
 /** All that the result allows, the driver accepts or refuses by the tool's own schema. */
 export function portableSchema(schema: JsonSchema): JsonSchema {
   const alternatives = alternativesOf(schema);
@@ -38,8 +54,6 @@ export function portableSchema(schema: JsonSchema): JsonSchema {
   const values = schema.const === undefined ? schema.enum : [schema.const];
   if (values && portable.type === "string") portable.enum = values;
   if (schema.type === "array") portable.items = portableSchema(schema.items ?? {});
-  if (properties.length > 0) {
-    portable.properties = Object.fromEntries(properties.map(([name, inner]) => [name, portableSchema(inner)]));
-  }
+  if (properties.length > 0) portable.properties = Object.fromEntries(properties.map(portableProperty));
   return portable;
 }

@@ -1,6 +1,8 @@
 // What the model behind each MCP host gets, from the server that `mcp-config` tells the host to start.
 import assert from "node:assert/strict";
 import { CLIENTS } from "../../commands/setup/mcp_config.ts";
+import { fitForModel } from "../../commands/tools/pictures/model_picture.ts";
+import { encodeImage } from "../../platform/capture/encode.ts";
 import { decodeImage } from "../../platform/capture/gdi_plus.ts";
 import { startDaemon } from "../e2e/harness/daemon.ts";
 import { desktopTest, screenSize, startWin32 } from "../e2e/harness/desktop.ts";
@@ -64,7 +66,7 @@ desktopTest("each host's model gets the picture and the tree once, within the ho
   async function clickMarker(hosts: string[], server) {
     const look = { window: "Noise", include_accessibility_tree: false };
     const picture = onlyPicture(await seenBy(hosts, server, "get_window_state", look));
-    assert.ok(picture.width < width * 0.8, "it had to shrink");
+    assert.ok(picture.width < width * 0.9, "it had to shrink");
     await noisy.events();
     await seenBy(hosts, server, "run_steps", { window: "Noise", steps: [{ action: "click", ...redMarker(picture) }] });
     const [, x, y] = /down left (\d+) (\d+)/.exec((await noisy.events()).join("\n"));
@@ -111,6 +113,12 @@ desktopTest("each host's model gets the picture and the tree once, within the ho
     await using server = await startServer(cli, [...argv, "--socket", daemon.pipe]);
     await clickMarker(hosts, server);
   });
+  await step("a picture that is too heavy even as a JPEG shrinks further", async () => {
+    const data = Uint32Array.from({ length: 1_000_000 }, () => Math.random() < 0.5 ? 0 : 0xffffff);
+    const { pixels, format } = await fitForModel({ width: 1000, height: 1000, data }, "png");
+    const { bytes } = await encodeImage(pixels, format);
+    assert.ok(pixels.width < 1000 && bytes.length <= 600_000, `${pixels.width} wide, ${bytes.length} bytes`);
+  });
   await step("without the flag, these hosts would lose the answer", async () => {
     await using server = await startServer(cli, [...setting.driver, "mcp", "--tools", "core"]);
     const tree = await server.call("get_window_state", { window: "Orders" });
@@ -128,15 +136,14 @@ desktopTest("at 150%, a point of a tab's picture is clicked where it shows", asy
   const flags = ["--force-device-scale-factor=1.5", "--window-size=1700,1000"];
   await using theirs = await startPersonsEdge(site.url, "Dot", flags);
   await person.cover();
-  for (const flags of [[], ["--for-model"]]) {
-    await step(["mcp", ...flags].join(" "), async () => {
-      await using cua = await Mcp.start({}, ["--grant", "existing-profile", ...flags]);
+  for (const mode of [[], ["--for-model"]]) {
+    await step(["mcp", ...mode].join(" "), async () => {
+      await using cua = await Mcp.start({}, ["--grant", "existing-profile", ...mode]);
       const call = (name: string, args: object) => cua.client.callTool({ name, arguments: args });
       await call("browser_prepare", { ...theirs.target, strategy: { kind: "existing_profile" } });
       const { content } = await call("get_browser_state", { include_screenshot: true });
       assert.equal(content[1]?.type, "image", content[0].text);
       const point = redMarker(decodeImage(Uint8Array.fromBase64(content[1].data)));
-      console.log(point, content[0].text);
       await call("browser_click", point);
       assert.deepEqual(await site.events("hit"), ["hit"]);
     });

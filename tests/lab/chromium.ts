@@ -83,7 +83,8 @@ async function serveFixture(chromium: string, fixture: Deno.Conn): Promise<void>
     fixture.write(new TextEncoder().encode(`${line}\n`)).catch(() => {});
   };
   const profile = await Deno.makeTempDir({ prefix: "cua-chromium-" });
-  const passed = commandLine.match(/--(window-|enable-features=)\S+|about:blank|http:\S+/g) ?? [];
+  const passed =
+    commandLine.match(/--(window-|enable-features=|force-device-scale-factor=)\S+|about:blank|http:\S+/g) ?? [];
   const args = [...CHROMIUM_FLAGS, "--remote-debugging-port=0", `--user-data-dir=${profile}`, ...passed];
   const child = new Deno.Command(chromium, { args, stdin: "null", stdout: "null", stderr: "piped" }).spawn();
   lines.next().catch(() => {}).then(() => child.kill("SIGKILL")).catch(() => {});

@@ -1,14 +1,19 @@
 // The input schemas that `mcp --for-model` lists, held to what each model API documents for a function's parameters.
 import assert from "node:assert/strict";
+import { authorityFrom } from "../../commands/authority/authority.ts";
+import { Namespace } from "../../commands/connection/namespace.ts";
+import { readStep } from "../../commands/batch/read_step.ts";
 import { toolsForModel } from "../../commands/mcp/for_model.ts";
 import { readArguments } from "../../commands/runtime/arguments.ts";
 import { readSelection, withSelection } from "../../commands/connection/tool_selection.ts";
-import { listing } from "../../commands/runtime/schemas.ts";
-import { allTools, loadTool } from "../../commands/tools/catalog.ts";
+import { CATALOG, loadTool } from "../../commands/tools/catalog.ts";
+import { STEP_VERBS } from "../../commands/tools/step_verbs.ts";
 
-const backend = { list: async () => (await allTools()).map(listing) };
-const core = withSelection(backend, readSelection(["core"]));
-const tools = [...await toolsForModel(backend, 24_000).list(), ...await toolsForModel(core, 24_000).list()];
+const origin = { transport: "mcp_stdio", clientKind: "mcp" } as const;
+await using backend = new Namespace(authorityFrom({}), origin);
+await using brief = new Namespace(authorityFrom({}), origin, { brief: true });
+const core = await toolsForModel(withSelection(brief, readSelection(["core"])), 24_000).list();
+const tools = [...await toolsForModel(backend, 24_000).list(), ...core];
 
 const TYPES = ["string", "number", "integer", "boolean", "array", "object"];
 /** The fields that the Schema objects of the Gemini API and of Vertex AI both have. */
@@ -67,8 +72,27 @@ Deno.test("Gemini and Vertex: known keywords, one type, anyOf alone, text enums,
   }
 });
 
-Deno.test("an object that is listed as text is read from text", async () => {
-  const given = { steps: ['{"click":"Save"}'], observe: '{"include_screenshot":true}' };
-  const { steps, observe } = readArguments(await loadTool("run_steps"), given);
-  assert.deepEqual([steps, observe], [[{ click: "Save" }], { include_screenshot: true }]);
+Deno.test("an object that is listed as text is read from text", async (t) => {
+  const runSteps = await loadTool("run_steps");
+  const read = (step: unknown) => {
+    const { steps } = readArguments(runSteps, { steps: [step] });
+    return readStep(steps[0], { catalog: CATALOG, verbs: STEP_VERBS });
+  };
+  await t.step("a whole step", async () => {
+    assert.deepEqual(await read('{"click":"Save"}'), await read({ click: "Save" }));
+  });
+  await t.step("nothing else is listed so, least of all a step's checks, where text is words to look for", () => {
+    const asText = nodes.filter(({ schema }) => schema.description?.endsWith("A JSON object, as text"));
+    assert.deepEqual(new Set(asText.map(({ path }) => path.split(".").at(-1))), new Set(["steps[]|", "observe|"]));
+  });
+  await t.step("an observation's arguments", () => {
+    const { observe } = readArguments(runSteps, { steps: [{ click: "Save" }], observe: '{"query":"Saved"}' });
+    assert.deepEqual(observe, { query: "Saved" });
+  });
+});
+
+Deno.test("the core tools, with read_more, still take under 16 kB", () => {
+  const read = core.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  const bytes = new TextEncoder().encode(JSON.stringify(read)).length;
+  assert.ok(bytes < 16_000, `${bytes} bytes`);
 });
