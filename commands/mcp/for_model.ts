@@ -29,9 +29,13 @@ function listingForModel({ outputSchema: _, ...listing }: Listing): McpListing {
 function resultForModel(result: ToolResult, longAnswers: LongAnswers): McpResult {
   const text = textOf(result);
   const untold = untoldFields(text, result.structuredContent);
-  const complete = untold.length > 0 ? `${text}\n[${untold.join(" ")}]` : text;
   const pictures = result.content.filter(({ type }) => type === "image");
-  return { content: [{ type: "text", text: longAnswers.fit(complete) }, ...pictures], isError: result.isError };
+  const lines = [text];
+  // Each picture is within a host's limit, but two may not be.
+  if (pictures.length > 1) lines.push("Only the last picture is attached.");
+  if (untold.length > 0) lines.push(`[${untold.join(" ")}]`);
+  const fitted = longAnswers.fit(lines.join("\n"));
+  return { content: [{ type: "text", text: fitted }, ...pictures.slice(-1)], isError: result.isError };
 }
 
 function readMore(args: unknown, longAnswers: LongAnswers): McpResult {

@@ -47,10 +47,10 @@ Deno.test("any text comes in parts that fit, and none of it is lost or repeated"
   }));
 });
 
-Deno.test("a long answer keeps its heading, its confirmation token, its notices and its picture", async (t) => {
+Deno.test("a long answer keeps its heading, its confirmation token, its notices and its last picture", async (t) => {
   const refusal = new Refusal("confirmation_required", { message: "It pays", next: 'Send accord: "5f3a"' });
   const image = { bytes: Uint8Array.of(1), mimeType: "image/png" };
-  const result = answered({ text: `snapshot_id=s1\n${rows(500)}`, data: {}, image, refusal });
+  const result = answered({ text: `snapshot_id=s1\n${rows(500)}`, data: {}, image, earlierImages: [image], refusal });
   const { backend, tools } = answering(withNotices(result, ["An app took the focus"]));
   const { content: [{ text }, ...pictures], ...others } = await tools.call("run_steps", {});
 

@@ -35,6 +35,8 @@ export const SCRIPT_RESULT = z.object({
     detail: z.string(),
   })),
   unconfirmed_calls: z.array(z.int()).describe("Actions that were sent, but whose effect was not read back"),
+  screenshot_width: z.int().optional().describe("Of the last picture"),
+  screenshot_height: z.int().optional(),
 });
 export type ScriptAnswer = Answer<z.input<typeof SCRIPT_RESULT>>;
 
@@ -116,6 +118,7 @@ export function scriptAnswer(report: ScriptReport): ScriptAnswer {
     console_truncated: report.isConsoleTruncated,
     calls: entries,
     unconfirmed_calls: unconfirmed.map(({ call }) => call),
+    ...report.calls.imageSize,
   };
   return {
     text: reportInWords(report),

@@ -63,6 +63,8 @@ function firstLine(text: string): string {
 export class ScriptCalls {
   readonly entries: CallEntry[] = [];
   images: Image[] = [];
+  /** The size of the last of them. */
+  imageSize: { screenshot_width?: number; screenshot_height?: number } = {};
   /** Something may have reached an app. */
   hasActed = false;
   /** The script wanted more calls than it may make. */
@@ -142,6 +144,12 @@ export class ScriptCalls {
     this.hasActed = true;
   }
 
+  #noteImage(image: Image, data: Arguments): void {
+    const { screenshot_width, screenshot_height } = (data.observation ?? data) as ScriptCalls["imageSize"];
+    this.images = [...this.images, image].slice(-IMAGES_KEPT);
+    this.imageSize = { screenshot_width, screenshot_height };
+  }
+
   /** Throws where a batch would stop because the app did not do as it was asked. */
   #noteAnswer(entry: CallEntry, tool: Tool, answer: Answer<object>): void {
     const { status, message, doubt, asksFirst, unfinished } = verdictOf(tool, answer);
@@ -150,7 +158,7 @@ export class ScriptCalls {
     entry.status = isUnproven ? "unconfirmed" : status;
     entry.detail = firstLine(unfinished ? `${message}. ${unfinished}` : message);
     if (tool.risk !== "read" && status !== "already") this.hasActed = true;
-    if (answer.image) this.images = [...this.images, answer.image].slice(-IMAGES_KEPT);
+    if (answer.image) this.#noteImage(answer.image, answer.data as Arguments);
     if (doubt && !asksFirst) throw batchStop("batch_stopped", doubt);
     entry.ok = true;
   }
