@@ -115,7 +115,7 @@ desktopTest("each host's model gets the picture and the tree once, within the ho
   });
   await step("a picture that is too heavy even as a JPEG shrinks further", async () => {
     const data = Uint32Array.from({ length: 1_000_000 }, () => Math.random() < 0.5 ? 0 : 0xffffff);
-    const { pixels, format } = await fitForModel({ width: 1000, height: 1000, data }, "png");
+    const { pixels, format } = await fitForModel({ width: 1000, height: 1000, data }, "jpeg");
     const { bytes } = await encodeImage(pixels, format);
     assert.ok(pixels.width < 1000 && bytes.length <= 600_000, `${pixels.width} wide, ${bytes.length} bytes`);
   });
@@ -133,7 +133,7 @@ desktopTest("at 150%, a point of a tab's picture is clicked where it shows", asy
   installBrowsers();
   const marker = "position:fixed;left:600px;top:300px;width:16px;height:16px;background:red";
   using site = new Site({ "/": `<title>Dot</title><div style="${marker}" onclick="say('hit')"></div>` });
-  const flags = ["--force-device-scale-factor=1.5", "--window-size=1700,1000"];
+  const flags = ["--force-device-scale-factor=1.5", "--window-size=1550,950"];
   await using theirs = await startPersonsEdge(site.url, "Dot", flags);
   await person.cover();
   for (const mode of [[], ["--for-model"]]) {
