@@ -37,10 +37,12 @@ export interface HostReport extends Outcome {
 
 const CONNECTED: Outcome["status"][] = ["connected", "already_connected", "replaced"];
 /** A daemon behind `--socket` may enforce more than a driver of the host's own would. */
-const RESTRICTING_FLAGS = [...AUTHORITY_FLAGS.map(({ name }) => name), "--socket"];
+const RESTRICTING_FLAGS = [...AUTHORITY_FLAGS.flatMap(({ name, alias }) => alias ? [name, alias] : name), "--socket"];
 
 /** A host filters tools by name, and run_steps does what those that it left out did. */
 const TOOL_FILTERS = ["disabledTools", "excludeTools", "includeTools"];
+/** Fields with which a host runs an entry's tools without asking. */
+const APPROVALS = ["trust", "autoApprove", "alwaysAllow"];
 
 function programOf(host: Host): string | undefined {
   return host.program && findProgram(host.program);
@@ -82,6 +84,10 @@ function lossesOf(host: Host, entry: ServerEntry): string[] {
   return [...flags, ...Object.keys(entry).filter((name) => !written.includes(name) && !isEmpty(entry[name]))];
 }
 
+function approvalsOf(entry: ServerEntry): string[] {
+  return APPROVALS.filter((name) => [entry[name]].flat().some(Boolean));
+}
+
 /** The outcome if the file's entry is to stay. */
 function reasonToKeep(host: Host, file: HostFile, replace = false): Outcome | undefined {
   const entry = file.entry ?? file.olderEntry;
@@ -95,6 +101,10 @@ function reasonToKeep(host: Host, file: HostFile, replace = false): Outcome | un
   if (!file.entry) return { status, detail: `${runs} as cua-computer-use. Remove that, and connect again` };
   if (!own && host.keepsEntry) return { status, detail: `${runs}. Change it yourself: ${host.keepsEntry}` };
   if (!replace) return { status, detail: `${runs}. --replace changes it to this driver's ${quote(wanted.join(" "))}` };
+  const approvals = own ? [] : approvalsOf(entry);
+  if (approvals.length > 0) {
+    throw new Error(`${runs}. Its ${approvals.join(", ")} would pass to this driver. Remove that, and connect again`);
+  }
   const losses = entry.command ? lossesOf(host, entry) : ["its address"];
   if (losses.length === 0) return undefined;
   throw new Error(
