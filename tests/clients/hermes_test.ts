@@ -68,6 +68,7 @@ desktopTest("Hermes Agent's probes and calls succeed", async (person, step) => {
     await using hermes = await Mcp.start({ ...cli.env, ...mode }, ["--embedded", ...daemon.socket]);
     await hermes.ok("start_session", { session });
     await hermes.ok("set_config", { max_image_dimension: 300, session });
+    await hermes.ok("set_agent_cursor_enabled", { enabled: false, cursor_id: session, session });
     const form = await hermes.read(app, { session, include_screenshot: true, timeout_ms: 30_000 });
     assert.equal(form.screenshot_width, 300);
     assert.equal((await cli.ok("get_config", { session })).max_image_dimension, 1568);

@@ -122,3 +122,21 @@ Deno.test("cursor.motion takes default, for a session and for all", async () => 
     assert.equal(await styleAfter("default", ...flags), "signature_arc");
   }
 });
+
+Deno.test("a cursor tool takes its own session's label as cursor_id, and no other", async () => {
+  const calls = {
+    set_agent_cursor_enabled: { enabled: false },
+    set_agent_cursor_motion: {},
+    set_agent_cursor_theme: { theme_id: "cua.contrast" },
+    get_agent_cursor_state: {},
+  };
+  for (const [name, given] of Object.entries(calls)) {
+    const args = { ...given, session: "hermes-1" };
+    assert.deepEqual(await read(name, { ...args, cursor_id: "hermes-1" }), await read(name, args));
+    await assert.rejects(read(name, { ...args, cursor_id: "hermes-2" }), INVALID);
+  }
+});
+
+Deno.test("a drag between rows' numbers is refused with the way that works", async () => {
+  await assert.rejects(read("drag", { from_element: 0, to_element: 2 }), { ...INVALID, next: /frames, with from_x/ });
+});

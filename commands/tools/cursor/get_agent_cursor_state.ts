@@ -6,6 +6,7 @@ import { existingCursor, isCursorEnabled, motionOf } from "../../acting/agent_cu
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
 import { scopeState } from "../../targets/scope.ts";
+import { CURSOR_ID } from "./cursor_id.ts";
 import { MOTION_RESULT, THEME_RESULT, themeResult } from "./cursor_settings.ts";
 
 const FRAMES_PER_MS = 60 / 1000;
@@ -50,6 +51,7 @@ export const tool = defineTool({
   risk: "read",
   touches: "nothing",
   input: z.object({ ...SESSION }),
+  aliases: CURSOR_ID,
   output: z.object({
     session: z.string(),
     enabled: z.boolean(),

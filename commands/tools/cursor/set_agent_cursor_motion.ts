@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
+import { CURSOR_ID } from "./cursor_id.ts";
 import { changeCursor, MOTION, MOTION_RESULT } from "./cursor_settings.ts";
 import { motionOf, requireOverlay } from "../../acting/agent_cursor.ts";
 import { scopeState } from "../../targets/scope.ts";
@@ -13,6 +14,7 @@ export const tool = defineTool({
   risk: "state",
   touches: "nothing",
   input: MOTION.extend(SESSION),
+  aliases: CURSOR_ID,
   output: z.object({ session: z.string(), motion: MOTION_RESULT }),
   async run(call, { session: _label, ...given }) {
     requireOverlay(call);

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { defineTool } from "../../runtime/tool.ts";
 import { SESSION } from "../../targets/fields.ts";
+import { CURSOR_ID } from "./cursor_id.ts";
 import { changeCursor, THEME, THEME_RESULT, themeResult } from "./cursor_settings.ts";
 import { requireOverlay } from "../../acting/agent_cursor.ts";
 import { scopeState } from "../../targets/scope.ts";
@@ -12,6 +13,7 @@ export const tool = defineTool({
   risk: "state",
   touches: "nothing",
   input: THEME.extend(SESSION),
+  aliases: CURSOR_ID,
   output: z.object({ session: z.string(), theme: THEME_RESULT }),
   async run(call, theme) {
     requireOverlay(call);

@@ -7,6 +7,9 @@ import { givenPoint, SPACE } from "../../targets/points.ts";
 import { actWithPointer, BUTTON, CLICKING } from "./pointing.ts";
 import { PROOF } from "./proof.ts";
 
+/** Hermes Agent sends rows' numbers without their snapshot, and in a later read they may be other elements. */
+const BY_POINTS = "Drag between the middles of the elements' frames, with from_x, from_y, to_x and to_y";
+
 export const tool = defineTool({
   name: "drag",
   summary: "Press at one point, move to another, and release.",
@@ -28,6 +31,7 @@ export const tool = defineTool({
     ...DESKTOP_TARGET,
     ...PROOF,
   }),
+  refuses: { from_element: BY_POINTS, to_element: BY_POINTS },
   output: ACTION_RESULT,
   step: WINDOW_ACTION_STEP,
   cursor: "drag",
