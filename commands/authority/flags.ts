@@ -69,6 +69,7 @@ export const AUTHORITY_FLAGS: readonly AuthorityFlag[] = [
   },
   { name: "--no-foreground", help: "Refuse whatever takes the focus or the cursor" },
   { name: "--allow-bring-to-front", help: "With --no-foreground, still offer bring_to_front" },
+  { name: "--no-scripts", help: "Remove the tool run_script" },
   { name: "--no-overlay", variables: ["CUA_DRIVER_NO_OVERLAY"], help: "Show no agent cursor" },
 ];
 

@@ -16,8 +16,8 @@ function isOn(flags: FlagValues, name: string): boolean {
 }
 
 /** A value that is not clearly off counts as on, since it restricts. */
-function isUnrestrictedDisabled(): boolean {
-  const value = Deno.env.get(DISABLE_UNRESTRICTED) ?? "";
+function isDisabledBy(variable: string): boolean {
+  const value = Deno.env.get(variable) ?? "";
   return !WORDS_FOR_OFF.includes(value.trim().toLowerCase());
 }
 
@@ -30,7 +30,7 @@ function readMode(flags: FlagValues): Authority["mode"] {
   if ((mode === "unrestricted") !== bypass) {
     throw new Error("--permission-mode unrestricted and --dangerously-bypass-approvals go together");
   }
-  if (mode === "unrestricted" && isUnrestrictedDisabled()) {
+  if (mode === "unrestricted" && isDisabledBy(DISABLE_UNRESTRICTED)) {
     throw new Error(`${DISABLE_UNRESTRICTED} forbids the unrestricted mode. Use standard or bounded`);
   }
   return mode;
@@ -38,9 +38,9 @@ function readMode(flags: FlagValues): Authority["mode"] {
 
 /** Upstream has two variables for it, of opposite sense. */
 function allowsScripts(): boolean {
-  const word = (variable: string) => Deno.env.get(variable)?.trim().toLowerCase() ?? "";
-  if (WORDS_FOR_ON.includes(word("CUA_DRIVER_DISABLE_RUN_SCRIPT"))) return false;
-  return ["", ...WORDS_FOR_ON].includes(word("CUA_DRIVER_EXPERIMENTAL_SCRIPT"));
+  if (isDisabledBy("CUA_DRIVER_DISABLE_RUN_SCRIPT")) return false;
+  const word = Deno.env.get("CUA_DRIVER_EXPERIMENTAL_SCRIPT")?.trim().toLowerCase() ?? "";
+  return ["", ...WORDS_FOR_ON].includes(word);
 }
 
 function grantsExistingProfile(flags: FlagValues): boolean {
@@ -120,7 +120,10 @@ async function loadPolicy(path: string, tools: KnownTools): Promise<{ policy: Po
  * a daemon may ask for the bounded mode, and leave the manifest to that daemon.
  */
 export async function readAuthority(given: FlagValues, tools: KnownTools, passesCallsOn = false): Promise<Authority> {
-  const flags = withAbsolutePaths(withVariables(given));
+  const values = withVariables(given);
+  // As a flag it also reaches the logon task, which has another environment.
+  if (!allowsScripts()) values.set("--no-scripts", "true");
+  const flags = withAbsolutePaths(values);
   const mode = readMode(flags);
   const existingProfile = grantsExistingProfile(flags) || mode === "unrestricted";
   const foreground = !flags.has("--no-foreground");
@@ -128,10 +131,10 @@ export async function readAuthority(given: FlagValues, tools: KnownTools, passes
 
   const restrictions: string[] = [];
   if (flags.has("--permission-mode") && mode !== "unrestricted") restrictions.push(`mode ${mode}`);
-  if (isUnrestrictedDisabled()) restrictions.push(NOT_UNRESTRICTED);
+  if (isDisabledBy(DISABLE_UNRESTRICTED)) restrictions.push(NOT_UNRESTRICTED);
   if (!foreground) restrictions.push("no foreground");
   if (!bringToFront) restrictions.push("no bring_to_front");
-  const scripts = allowsScripts();
+  const scripts = !flags.has("--no-scripts");
   if (!scripts) restrictions.push("no scripts");
 
   const manifestFile = await loadManifest(flags, tools);
