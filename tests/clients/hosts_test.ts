@@ -19,6 +19,7 @@ function onlyPicture({ text, pictures }) {
   assert.equal(pictures.length, 1, text);
   const picture = decodeImage(pictures[0]);
   const { width, height } = picture;
+  assert.match(text, /\bcapture_id=capture_\w+/);
   assert.ok(Math.max(width, height) <= 1568 && width * height <= 1_150_000);
   assert.ok(text.includes(`picture=${width}x${height}`), text);
   return picture;

@@ -53,7 +53,11 @@ export function fakeScripts(settings = {}) {
       input: z.object({ shade: z.int().default(0), size: z.int().default(0), ...FILE }),
       run: (_, { shade, size }) => ({
         text: "Looked",
-        data: { tree: "x".repeat(size) },
+        data: {
+          tree: "x".repeat(size),
+          capture_id: `capture_${shade}`,
+          screenshot_warning: shade ? undefined : "blank",
+        },
         image: { bytes: Uint8Array.of(shade), mimeType: "image/png" },
       }),
     },

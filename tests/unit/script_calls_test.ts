@@ -118,11 +118,21 @@ test("calls that are not awaited are still made, in order, and the last two pict
   assert.deepEqual(content.slice(1).map(({ data }) => Uint8Array.fromBase64(data)[0]), [2, 3]);
 });
 
+test("the last picture comes with its own id and warning", async () => {
+  const blank = await fakeScripts().run('for (const shade of [1, 0]) await cua.call("look", { shade });');
+  assert.deepEqual([blank.capture_id, blank.screenshot_warning], ["capture_0", "blank"]);
+  const good = await fakeScripts().run('for (const shade of [0, 1]) await cua.call("look", { shade });');
+  assert.deepEqual([good.capture_id, good.screenshot_warning], ["capture_1", undefined]);
+});
+
 test("either variable removes the tool", async () => {
-  for (const [name, value] of [["CUA_DRIVER_DISABLE_RUN_SCRIPT", "1"], ["CUA_DRIVER_EXPERIMENTAL_SCRIPT", "0"]]) {
+  const disabling = ["1", "disabled"].map((value) => ["CUA_DRIVER_DISABLE_RUN_SCRIPT", value]);
+  for (const [name, value] of [...disabling, ["CUA_DRIVER_EXPERIMENTAL_SCRIPT", "0"]]) {
     Deno.env.set(name, value);
     const authority = await readAuthority(new Map(), {}).finally(() => Deno.env.delete(name));
     assert.deepEqual([isOffered(authority, tool), authority.restrictions], [false, ["no scripts"]]);
+    const passedOn = await readAuthority(new Map(authority.flags.map((flag) => flag.split("="))), {});
+    assert.equal(passedOn.scripts, false, "a process that is started with its flags has no scripts either");
     assert.equal((await fakeScripts({ scripts: authority.scripts }).run("return 1")).code, "permission_denied");
   }
 });

@@ -4,7 +4,7 @@ import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import { plural, quote, quoteIfNeeded, safeJson } from "../../../platform/model/text/text.ts";
 import { ERROR_KINDS, type ScriptEnd, type ScriptError } from "../../../platform/sandbox/protocol.ts";
 import type { Answer } from "../../runtime/tool.ts";
-import { CALL_STATUSES, type CallEntry, type ScriptCalls } from "./script_calls.ts";
+import { CALL_STATUSES, type CallEntry, LAST_PICTURE, type ScriptCalls } from "./script_calls.ts";
 
 /** Of more calls than this, the text of a script that ended well lists only those that are not done. */
 const CALLS_LISTED = 20;
@@ -35,8 +35,7 @@ export const SCRIPT_RESULT = z.object({
     detail: z.string(),
   })),
   unconfirmed_calls: z.array(z.int()).describe("Actions that were sent, but whose effect was not read back"),
-  screenshot_width: z.int().optional().describe("Of the last picture"),
-  screenshot_height: z.int().optional(),
+  ...LAST_PICTURE.shape,
 });
 export type ScriptAnswer = Answer<z.input<typeof SCRIPT_RESULT>>;
 
@@ -118,7 +117,7 @@ export function scriptAnswer(report: ScriptReport): ScriptAnswer {
     console_truncated: report.isConsoleTruncated,
     calls: entries,
     unconfirmed_calls: unconfirmed.map(({ call }) => call),
-    ...report.calls.imageSize,
+    ...report.calls.imageFields,
   };
   return {
     text: reportInWords(report),

@@ -1,4 +1,5 @@
 // The tool calls of one script. Each is checked, runs as a step of a batch does, and is noted for the result.
+import * as z from "zod";
 import { outcomeUnknown, Refusal, type RefusalCode } from "../../../platform/model/errors/refusal.ts";
 import { quote } from "../../../platform/model/text/text.ts";
 import { settlesWithin } from "../../../platform/model/time/deadline.ts";
@@ -11,6 +12,7 @@ import { checkedArguments } from "../../runtime/call.ts";
 import { argumentsMarked } from "../../runtime/marks.ts";
 import { mayHaveSent } from "../../runtime/result.ts";
 import type { Answer, Arguments, Call, Image, Tool } from "../../runtime/tool.ts";
+import { CAPTURE_RESULT, PICTURE_RESULT } from "../pictures/picture.ts";
 
 const DEFAULT_FIND_MS = 3000;
 export const IMAGES_KEPT = 2;
@@ -19,6 +21,13 @@ const WIND_UP_MS = 1000;
 const LONGEST_DETAIL = 300;
 
 export const CALL_STATUSES = ["already", "done", "unconfirmed", "unknown", "failed"] as const;
+
+export const LAST_PICTURE = z.object({
+  screenshot_width: z.int().optional().describe("Of the last picture"),
+  screenshot_height: z.int().optional(),
+  screenshot_warning: PICTURE_RESULT.screenshot_warning,
+  ...CAPTURE_RESULT,
+});
 
 /** Only the caller or the person can answer these, so a script cannot catch them. */
 const FINAL_CODES: RefusalCode[] = [
@@ -63,8 +72,8 @@ function firstLine(text: string): string {
 export class ScriptCalls {
   readonly entries: CallEntry[] = [];
   images: Image[] = [];
-  /** The size of the last of them. */
-  imageSize: { screenshot_width?: number; screenshot_height?: number } = {};
+  /** What is known of the last of them. */
+  imageFields: z.output<typeof LAST_PICTURE> = {};
   /** Something may have reached an app. */
   hasActed = false;
   /** The script wanted more calls than it may make. */
@@ -145,9 +154,8 @@ export class ScriptCalls {
   }
 
   #noteImage(image: Image, data: Arguments): void {
-    const { screenshot_width, screenshot_height } = (data.observation ?? data) as ScriptCalls["imageSize"];
     this.images = [...this.images, image].slice(-IMAGES_KEPT);
-    this.imageSize = { screenshot_width, screenshot_height };
+    this.imageFields = LAST_PICTURE.parse(data.observation ?? data);
   }
 
   /** Throws where a batch would stop because the app did not do as it was asked. */
