@@ -24,6 +24,7 @@ export const ACTION_RESULT = z.object({
   already: z.boolean().optional().describe("It was so already, and nothing was sent"),
   disagrees: z.boolean().optional().describe("It was read back, and is not what was asked for"),
   pending: z.boolean().optional().describe("The app is still handling the action"),
+  window_closed: z.boolean().optional().describe("The window is gone after an action that has no read-back"),
   new_windows: z.array(DIALOG_MENTION).optional(),
   foreground: FOREGROUND_VERDICT,
   proof: z.object({ path: z.string().optional(), error: z.string().optional() }).optional(),
@@ -43,6 +44,8 @@ export function actionAnswer(report: Report, windowId?: number, opened: DialogMe
   const { effect, via, mode, summary, evidence, escalation, already, disagrees, pending, foreground } = report;
   const lines = [`${effect}: ${summary}.`];
   if (pending && opened.length === 0) lines.push("The app is still handling it. Do not repeat it.");
+  const hasClosed = report.hasClosed && effect === "unverifiable";
+  if (hasClosed) lines.push("The window has closed.");
   for (const window of opened) lines.push(`Opened ${openedInWords(window)}`);
   if (foreground === "lost") lines.push("Windows would not give the foreground back to the person's window.");
   if (foreground === "held") lines.push("The window stays in front until release_foreground.");
@@ -63,6 +66,7 @@ export function actionAnswer(report: Report, windowId?: number, opened: DialogMe
       already,
       disagrees,
       pending: pending || undefined,
+      window_closed: hasClosed || undefined,
       new_windows: opened.length > 0 ? opened : undefined,
       foreground,
     },
@@ -73,6 +77,7 @@ export function actionAnswer(report: Report, windowId?: number, opened: DialogMe
 export function judgeAction(data: ActionData): StepVerdict {
   const { effect, summary, already, disagrees, pending, new_windows: opened = [], window_id: actedOn } = data;
   const parts = [data.delivery.mode === "foreground" ? `${summary}, in the foreground` : summary];
+  if (data.window_closed) parts.push("the window closed");
   for (const window of opened) parts.push(`opened ${openedInWords(window)}`);
   const verdict: StepVerdict = {
     status: "unconfirmed",

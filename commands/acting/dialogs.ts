@@ -1,6 +1,7 @@
 // Dialogs as answers and refusals describe them.
 import * as z from "zod";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
+import { MENU_CLASS } from "../../platform/model/input/quirks.ts";
 import {
   type DialogSummary,
   dialogSummaryInWords,
@@ -15,11 +16,13 @@ import { WINDOW_MENTION } from "../targets/fields.ts";
 export const DIALOG_MENTION = WINDOW_MENTION.extend({
   text: z.string().optional().describe("What a message box says"),
   buttons: z.array(z.string()).optional(),
+  is_menu: z.boolean().optional(),
 });
-export type DialogMention = WindowMention & Partial<DialogSummary>;
+export type DialogMention = WindowMention & Partial<DialogSummary> & { is_menu?: boolean };
 
 /** A window that has appeared, with its text and buttons if it is a message box. */
 export async function describeNewWindow(call: Call, window: Window): Promise<DialogMention> {
+  if (window.className === MENU_CLASS) return { ...describeWindow(window), is_menu: true };
   return { ...describeWindow(window), ...await readMessageBox(window, call) };
 }
 

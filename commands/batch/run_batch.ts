@@ -78,6 +78,17 @@ function planLook(call: Call, { steps, lastRead }: Plan, observe: unknown): Prom
   return planObservation(call, surface, action?.tool.looks ? false : observe);
 }
 
+/** A batch that ends in a read needs no other look, unless it has stopped before that read. */
+async function planLookAfterStop(call: Call, run: BatchRun, observe: unknown): Promise<PlannedObservation | undefined> {
+  if (lastBegun(run) === run.steps.length) return undefined;
+  try {
+    return await planObservation(call, run.steps[lastBegun(run) - 1]!.surface, observe);
+  } catch {
+    // The stop is the answer, whether or not a look is allowed.
+    return undefined;
+  }
+}
+
 /** The observation, aimed at the window that it names, or else at the one that the batch has reached. */
 function aimedLook(finder: SurfaceFinder, batch: Batch, look: PlannedObservation): PlannedObservation {
   if (surfaceOf(look.tool) === "page") return look;
@@ -119,7 +130,7 @@ export async function runBatch(
 ): Promise<BatchAnswer> {
   enforceLimit("batchSteps", request.steps.length);
   const plan = await planSteps(call, verbs, request);
-  const look = await planLook(call, plan, request.observe);
+  const plannedLook = await planLook(call, plan, request.observe);
   const fingerprint = fingerprintOf(request.window, plan.written);
   const pause = pauseToResume(call.session, fingerprint, [request, ...plan.steps]);
   const steps = withConfirmations(plan.steps, request, pause?.step);
@@ -140,6 +151,7 @@ export async function runBatch(
     if (result.stop) break;
   }
 
+  const look = plannedLook ?? await planLookAfterStop(call, run, request.observe);
   let observation: Promise<Answer<object>> | undefined;
   if (look) observation = Promise.try(() => runObservation(call, aimedLook(finder, batch, look)));
   const failure = await observation?.then(() => undefined, asRefusal);

@@ -43,7 +43,12 @@ export const tool = defineTool({
     ),
     delay_ms: z.int().min(0).max(2000).default(0).describe("Pause between steps, in ms"),
     ...CONFIRM,
-    ...OBSERVE,
+    observe: marked(
+      OBSERVE.observe.describe(
+        "true returns the rows that changed, unless the last step reads; or get_window_state's arguments",
+      ),
+      "transient",
+    ),
     ...SESSION,
   }),
   output: BATCH_RESULT,

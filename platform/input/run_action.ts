@@ -35,6 +35,7 @@ export interface ActionOptions extends CallContext {
 export interface Report extends Outcome {
   mode: Mode;
   newWindows: Window[];
+  hasClosed?: boolean;
   pending: boolean;
   /** Where the foreground is, if that is not simply where it was. */
   foreground?: "restored" | "lost" | "held";
@@ -139,5 +140,5 @@ export async function runAction(
   const newWindows = action.newWindows();
   const pending = action.pending;
   const foreground = await restoreForeground(newWindows);
-  return { ...outcome, mode, pending, newWindows, foreground };
+  return { ...outcome, mode, pending, newWindows, foreground, hasClosed: !window.exists };
 }

@@ -2,6 +2,7 @@ import { SW_RESTORE, WS_EX_NOACTIVATE, WS_EX_TOOLWINDOW } from "../../ffi/consta
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { Refusal } from "../model/errors/refusal.ts";
 import type { Point } from "../model/geometry/geometry.ts";
+import { MENU_CLASS } from "../model/input/quirks.ts";
 import { Deadline } from "../model/time/deadline.ts";
 import { type CallContext, requireForeground } from "../permissions/permissions.ts";
 import type { Cleanups, WindowIdentity } from "../store/records.ts";
@@ -16,7 +17,6 @@ import { lockInput } from "./input_lock.ts";
 const RESTORE_MS = 1000;
 const ACTIVATION_MS = 80;
 const RELEASE_PATIENCE_MS = 5000;
-const MENU_CLASS = "#32768";
 
 /** A window that is in front on our account, and what the person had before. */
 export type Hold = NonNullable<Cleanups["foreground"]>;

@@ -82,8 +82,9 @@ export async function readMessageBox(window: Window, context: CallContext): Prom
 
 /** `"Notepad", which says "Save changes?" and has the buttons "Yes", "No"`. */
 export function dialogSummaryInWords(
-  { title, text, buttons = [], fields = [] }: { title: string } & Partial<DialogSummary>,
+  { title, is_menu, text, buttons = [], fields = [] }: { title: string; is_menu?: boolean } & Partial<DialogSummary>,
 ): string {
+  if (is_menu) return "a menu";
   const listed = (names: string[]) => names.map((name) => quote(name, 40)).join(", ");
   const parts = [];
   if (text) parts.push(`says ${quote(text)}`);

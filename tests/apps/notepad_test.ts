@@ -35,7 +35,8 @@ wineJobTest("Notepad: a file is opened, edited and saved over another", async (j
       path: ["File", "Save"],
     });
     const [, suggested] = next.match(/"(alt\+\w)"/);
-    const { steps: [{ new_windows: [menu] }] } = await job.run(notepad, keys(suggested));
+    const { text, steps: [{ new_windows: [menu] }] } = await job.run(notepad, keys(suggested));
+    assert.match(text, /opened a menu/);
     const { image } = await job.cua.ok("get_window_state", { window_id: menu.window_id });
     assert.ok(image, "the menu can be pictured");
     // As text, the item's letter would go into the document behind the menu.
@@ -54,7 +55,8 @@ wineJobTest("Notepad: a question that it asks as it starts is in the answer", as
     assert.match(box.text, /new\.txt.*does not exist/s);
     assert.deepEqual(box.buttons.slice(0, 2), ["Yes", "No"]);
     assert.match(text, /says ".*does not exist.*buttons "Yes", "No"/);
-    await job.cua.ok("click", { window_id: box.window_id, name: "No" });
+    const { effect, window_closed } = await job.cua.ok("click", { window_id: box.window_id, name: "No" });
+    assert.deepEqual([effect, window_closed], ["unverifiable", true]);
     await job.person.hasFocusBack();
   });
 

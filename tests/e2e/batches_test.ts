@@ -233,6 +233,17 @@ desktopTest("with --tools core the tree is markdown and every batch is observed"
     assert.match(text, /^1\. done[^]*\n~ \[\d+\] ComboBox "Size" \[value="Medium"/);
     assert.deepEqual(await app.events(), ["select Size=Medium"]);
   });
+  await step("a batch that stops before its last read is observed", async () => {
+    const { text } = await cua.call("run_steps", {
+      ...app.target,
+      steps: [
+        { action: "select", target: "Size", option: "Small" },
+        { action: "select", target: "Size", option: "No such size" },
+        { action: "read_text", target: "Notes" },
+      ],
+    });
+    assert.match(text, /Remaining: 2-3[^]*\n~ \[\d+\] ComboBox "Size" \[value="Small"/);
+  });
 });
 
 desktopTest(

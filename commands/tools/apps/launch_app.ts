@@ -103,7 +103,10 @@ function judgeLaunch(data: z.output<typeof OUTPUT>): StepVerdict {
   const { already_running, windows, pid } = data;
   const [first] = windows;
   if (!first) return { status: "unconfirmed", opened: { pid } };
-  const message = [headline(data), ...messageBoxesInWords(windows)].join(". ");
+  const shown = first.text === undefined
+    ? [`Its window is ${quote(first.title, 80)} [window_id: ${first.window_id}]`]
+    : [];
+  const message = [headline(data), ...shown, ...messageBoxesInWords(windows)].join(". ");
   if (already_running) return { status: "already", message, opened: { window_id: first.window_id } };
   // Steps inherit the window under a message box, so that one which is meant for the app does not answer the box.
   const owner = windows.find(({ window_id }) => first.text !== undefined && window_id === first.owner_window_id);

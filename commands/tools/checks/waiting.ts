@@ -46,7 +46,7 @@ function unmet(wait: Wait, { reason, found, surface }: WaitResult): Refusal {
   }
   return new Refusal("condition_not_met", {
     message: `Waited ${wait.timeout_ms} ms. Expected ${wanted}; got ${found}`,
-    next: `Read the ${surface?.noun ?? "window"} to see what it shows instead`,
+    next: `Look at what the ${surface?.noun ?? "window"} shows instead`,
     details: { expected: wanted, got: found },
   });
 }

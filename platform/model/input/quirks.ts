@@ -70,6 +70,7 @@ export const TERMINAL_CLASS = "CASCADIA_HOSTING_WINDOW_CLASS";
 export const CORE_WINDOW_CLASS = "Windows.UI.Core.CoreWindow";
 /** The class of the system's dialogs and message boxes. */
 export const DIALOG_CLASS = "#32770";
+export const MENU_CLASS = "#32768";
 const XAML_CLASS = /^(ApplicationFrameWindow|Windows\.UI\.Core\.CoreWindow)$/;
 const XAML_ISLAND =
   /^(Microsoft\.UI\.Content\.DesktopChildSiteBridge|Windows\.UI\.Composition\.DesktopWindowContentBridge)$/;
