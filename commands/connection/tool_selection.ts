@@ -87,7 +87,7 @@ export function withSelection(backend: Backend, { names }: ToolSelection): Backe
       }
       const refusal = new Refusal("unknown_tool", {
         message: `${quote(name, 60)} is not offered on this connection`,
-        next: `Use one of ${names.join(", ")}`,
+        next: `Use one of ${names.join(", ")}. The person can add more with --tools`,
       });
       return refused(refusal);
     },

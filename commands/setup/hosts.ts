@@ -55,8 +55,12 @@ function claudeDesktopFile(): string {
   return firstExisting(folders.map((folder) => join(folder, "Claude", "claude_desktop_config.json")));
 }
 
+function openCodeFolder(): string {
+  return under("XDG_CONFIG_HOME", ".config", "opencode");
+}
+
 function openCodeFile(): string {
-  const folder = under("XDG_CONFIG_HOME", ".config", "opencode");
+  const folder = openCodeFolder();
   return firstExisting([join(folder, "opencode.json"), join(folder, "opencode.jsonc")]);
 }
 
@@ -143,7 +147,7 @@ export const HOSTS: Host[] = [
     file: openCodeFile,
     section: "mcp",
     entry: (argv) => ({ type: "local", command: argv }),
-    agentFolder: () => inAppData("opencode"),
+    agentFolder: openCodeFolder,
   },
   {
     ids: ["droid", "factory"],

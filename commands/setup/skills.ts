@@ -19,6 +19,8 @@ function agentFolders(): string[] {
   const localAppData = Deno.env.get("LOCALAPPDATA");
   const hermesHome = Deno.env.get("HERMES_HOME");
   const folders = AGENTS_IN_PROFILE.map((agent) => join(profile, agent));
+  folders.push(join(Deno.env.get("XDG_CONFIG_HOME") || join(profile, ".config"), "opencode"));
+  // Release 0.1.0 wrote opencode's skill here.
   if (appData) folders.push(join(appData, "opencode"));
   if (hermesHome) folders.push(hermesHome);
   else if (localAppData) folders.push(join(localAppData, "hermes"));
