@@ -5,7 +5,6 @@ import { type Gesture, modifiersOf, mouseSteps } from "../model/input/gesture.ts
 import { type Chord, MODIFIER_KEYS } from "../model/input/keys.ts";
 import { withPlainLineBreaks } from "../model/text/text.ts";
 import { sleep } from "../model/time/deadline.ts";
-import { isArmMachine } from "../process/processes.ts";
 import { activate } from "../windows/foreground.ts";
 import { waitUntilIdle } from "../windows/message_wait.ts";
 import { windowOnTopAt } from "../windows/points.ts";
@@ -62,7 +61,7 @@ export async function injectChord(action: Action, chord: Chord): Promise<void> {
 
 function requireTakesInjectedText(window: Window): void {
   if (!window.quirk.dropsTextOnArm) return;
-  if (!isArmMachine()) return;
+  if (!Deno.env.get("PROCESSOR_IDENTIFIER")?.startsWith("ARM")) return;
   throw new Refusal("input_delivery_unavailable", {
     message: "Cannot type into a console on ARM64: it accepts injected text and drops it",
     next: "Run the command as a process instead",

@@ -1,7 +1,6 @@
 import { basename } from "node:path";
 import { ERROR_SUCCESS } from "../../ffi/constants/errors.ts";
 import {
-  IMAGE_FILE_MACHINE_ARM64,
   PROCESS_QUERY_INFORMATION,
   PROCESS_QUERY_LIMITED_INFORMATION,
   PROCESS_TERMINATE,
@@ -119,14 +118,6 @@ export function appIdOf(pid: number): string | undefined {
 export function hasStartedUp(pid: number): boolean {
   using process = openProcess(pid, PROCESS_QUERY_INFORMATION | SYNCHRONIZE);
   return !process || user32.WaitForInputIdle(process, 0) !== WAIT_TIMEOUT;
-}
-
-/** Whether the processor is ARM64, on which this program runs emulated. */
-export function isArmMachine(): boolean {
-  using self = openProcess(Deno.pid);
-  const nativeMachine = new Uint16Array(1);
-  checked("IsWow64Process2", kernel32.IsWow64Process2(self, new Uint16Array(1), nativeMachine));
-  return nativeMachine[0] === IMAGE_FILE_MACHINE_ARM64;
 }
 
 export function windowsSessionOf(pid: number): number | undefined {

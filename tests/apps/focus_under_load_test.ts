@@ -60,7 +60,7 @@ desktopTest("under load, the person gets the focus back from every grab", async 
   await step("from the button's handler", () => pressAndCount(PRESSES, "click Grab"));
 
   await step("a second after the press", async () => {
-    await app.do("grab-late 1000 1");
+    await app.do("grab-late 1000");
     const { toldLater } = await pressAndCount(LATE_PRESSES, "grabbed");
     assert.ok(toldLater > 0);
   });

@@ -65,10 +65,12 @@ manualTest("the manual: getting started", async (job, step) => {
     await assertSaved("todo.txt", "Call Ada");
   });
   await step("from an agent", async () => {
-    const [server, batch] = blocksOf(page, "json").map((block) => JSON.parse(block));
-    const [, ...flags] = server.mcpServers["cua-driver"].args;
+    const batch = JSON.parse(blocksOf(page, "json")[0]);
+    const { stdout } = await new Cli().run(["mcp-config", "--client", "cursor"]);
+    const { args } = JSON.parse(stdout).mcpServers["cua-driver"];
+    const flags = args.slice(args.indexOf("mcp") + 1);
     await using agent = await Mcp.start({}, flags);
-    const { text } = await agent.ok("run_steps", batch);
+    const { content: [{ text }] } = await agent.client.callTool({ name: "run_steps", arguments: batch });
     assertShown(text, page);
     await assertSaved("ideas.txt", "Plant tomatoes");
   });

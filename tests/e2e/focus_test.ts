@@ -82,14 +82,10 @@ for (const mode of ["background", "foreground"]) {
 
 desktopTest("the person's Alt+Tab to another window of the app stands", async (person) => {
   const activateSecond = (app) => app.do("activate-second");
-  const switchTask = async (app, second) => {
+  const switchTask = async (app) => {
     await press(app, MODIFIER_KEYS.alt, TAB);
-    if (!UNDER_WINE) return;
-    // Wine has no task switcher, so the app does the shell's part. One activation can leave no window in front.
-    await until("the second window is in front", async () => {
-      await activateSecond(app);
-      return Window.foreground?.id === second.id;
-    });
+    // Wine has no task switcher, so the app does the shell's part.
+    if (UNDER_WINE) await activateSecond(app);
   };
   // Alt+Tab goes to the window that was active last.
   const { front } = await whileTyping(person, "background", switchTask, activateSecond);
@@ -123,7 +119,7 @@ desktopTest("an app that activates itself after the answer", async (person, step
   }
 
   await step("loses the focus again, and only the session that acted is told, once", async () => {
-    await app.do("grab-late 1000 1");
+    await app.do("grab-late 1000");
     const answer = await pressButton("Grab", { session: "acting" });
     assert.equal(answer.foreground, undefined);
     await app.saw("grabbed");
@@ -136,11 +132,12 @@ desktopTest("an app that activates itself after the answer", async (person, step
   });
 
   await step("keeps it in the end if it takes it again and again", async () => {
-    await app.events();
-    await app.do("grab-late 300 6");
-    await pressButton("Grab");
-    await until("the session is told", async () => /Focus lost/.test(await nextNotices()));
-    await until("the app has stopped", () => app.journal.filter((line) => line === "grabbed").length === 7);
+    await pressButton("Save");
+    let notices = [];
+    while (!/Focus lost/.test(notices.join())) {
+      await app.do("grab");
+      notices = await until("the session is told", nextNotices);
+    }
     await assertAppStaysInFront();
   });
 
