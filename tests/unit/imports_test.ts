@@ -10,7 +10,10 @@ const ORDER = [
   ".",
   ...inside("commands", "cli setup doctor daemon mcp scripts connection tools batch acting recording targets"),
   ...inside("commands", "runtime authority"),
-  ...inside("platform", "helper_server diagnostics surface actions sources elements browser recording overlay install"),
+  ...inside(
+    "platform",
+    "helper_server diagnostics surface actions sources elements recognition browser recording overlay install",
+  ),
   ...inside("platform", "sandbox apps clipboard input capture windows helper pipe permissions process store model"),
   "ffi",
 ];

@@ -46,6 +46,7 @@ export const REFUSAL_CODES = {
   invalid_action_target: "`target` is mixed with `pid`, `window_id` or `scope`, or names no display",
   desktop_coordinate_scope_required: "A point was given with no window and no desktop target",
   capture_failed: "No route gave a picture",
+  not_installed: "No engine of text recognition is available",
   capture_id_invalid: "The `capture_id` is malformed",
   capture_not_found: "The capture is used up, or is not among the session's last 32",
   capture_expired: "The capture is over 60 s old",
