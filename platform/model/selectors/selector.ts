@@ -53,7 +53,8 @@ function ampersands(text: string): number {
 
 /**
  * The elements that a selector means, in tree order. Some matches give way without counting as a second one: a label to
- * the control of the same name, the title bar to the window's content, and "ATT" to "AT&T" where that is asked for.
+ * the control of the same name, the title bar to the window's content, recognised text to a real element, and "ATT" to
+ * "AT&T" where that is asked for.
  */
 export function selectNodes(tree: readonly TreeNode[], selector: Selector & { nth?: number }): TreeNode[] {
   const { name, role, automation_id, within, nth } = selector;
@@ -73,6 +74,8 @@ export function selectNodes(tree: readonly TreeNode[], selector: Selector & { nt
   }
   if (name === undefined && automation_id === undefined) return matches;
   const ownContent = new Set(content(tree).map(({ locator }) => locator));
+  const hasRealMatch = matches.some(({ locator, recognised }) => !recognised && ownContent.has(locator));
+  if (hasRealMatch) matches = matches.filter(({ recognised }) => !recognised);
   matches = preferring(matches, isControl);
   matches = preferring(matches, ({ locator }) => ownContent.has(locator));
   return name === undefined ? matches : preferring(matches, (node) => ampersands(node.name) === ampersands(name));

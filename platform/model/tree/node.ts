@@ -30,6 +30,8 @@ export interface ElementState {
   offscreen?: boolean;
   password?: boolean;
   readOnly?: boolean;
+  /** It was read from the window's picture, so its text may be wrong and its role is a guess. */
+  recognised?: true;
   range?: Range;
   /** The class of a child window of which nothing could be read, such as one that draws itself. */
   unreadClass?: string;
