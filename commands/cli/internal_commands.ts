@@ -24,6 +24,12 @@ export const INTERNAL_COMMANDS: Record<string, (argument: string) => Promise<num
     const { serveScript } = await import("../../platform/sandbox/serve.ts");
     return await serveScript();
   },
+  /** The process in which PP-OCR runs. */
+  async recognition(folder): Promise<number> {
+    const { serveRecognition } = await import("../../platform/recognition/ppocr/serve.ts");
+    await serveRecognition(folder);
+    return EXIT.ok;
+  },
   async "shell-open"(json): Promise<number> {
     const { runShellOpen } = await import("../../platform/apps/start.ts");
     return runShellOpen(JSON.parse(json));

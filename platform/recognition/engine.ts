@@ -1,23 +1,8 @@
-import type { Rect } from "../model/geometry/geometry.ts";
 import type { Pixels } from "../model/geometry/pixels.ts";
+import type { TextLine, TextWord } from "../model/text/text_line.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 
-export interface TextWord {
-  text: string;
-  /** In the picture's pixels. */
-  bounds: Rect;
-}
-
-/** One caption. Captions that sit apart on one line, as menu items do, are separate lines. */
-export interface TextLine {
-  /** The words, with one space between them. */
-  text: string;
-  /** In the picture's pixels. */
-  bounds: Rect;
-  /** From 0 to 1, if the engine gives one. */
-  confidence?: number;
-  words: TextWord[];
-}
+export type { TextLine, TextWord };
 
 /** One way to read the text in a picture. */
 export interface TextEngine {

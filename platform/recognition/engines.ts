@@ -1,4 +1,4 @@
 import type { TextEngine } from "./engine.ts";
 
 /** Every engine, loaded on first use. The first that is available is the default. */
-export const ENGINES: (() => Promise<TextEngine>)[] = [];
+export const ENGINES: (() => Promise<TextEngine>)[] = [async () => (await import("./ppocr_engine.ts")).ppOcr];

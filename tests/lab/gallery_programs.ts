@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { cached, CHECKOUT } from "./cache.ts";
+import { ocrFiles } from "./ocr_files.ts";
 import { run } from "./programs.ts";
 import { condaPackage, debianPackages, debianRoot, insideRoot, ON_WINDOWS, pythonExe, wheels } from "./provision.ts";
 
@@ -46,5 +47,5 @@ export async function galleryPrograms(): Promise<Record<string, string | undefin
     wheels(`wx-${WX_VERSION}`, [`wxPython==${WX_VERSION}`]),
   ]);
   // "qt" and "wx" are folders of Python packages. PySide6 holds Qt's libraries and programs.
-  return { [INSTALLER]: installer, "python.exe": python, qt, wx };
+  return { [INSTALLER]: installer, "python.exe": python, qt, wx, ocr: await ocrFiles() };
 }

@@ -88,7 +88,7 @@ async function debianMirror(): Promise<string[]> {
 /** On Windows npm is a script, which only the shell can start. */
 export const NPM = ON_WINDOWS ? ["cmd", "/c", "npm"] : ["npm"];
 
-function npmPackage(name: string, spec: string): Promise<string> {
+export function npmPackage(name: string, spec: string): Promise<string> {
   return cached(name, `downloading ${spec}`, async (folder) => {
     const archive = (await run([...NPM, "pack", "--silent", spec], { cwd: folder })).trim();
     await run(["tar", "-xzf", archive, "--strip-components=1"], { cwd: folder });

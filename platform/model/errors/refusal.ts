@@ -47,6 +47,7 @@ export const REFUSAL_CODES = {
   desktop_coordinate_scope_required: "A point was given with no window and no desktop target",
   capture_failed: "No route gave a picture",
   not_installed: "No engine of text recognition is available",
+  artifact_invalid: "A file of the `ocr` extension is missing, or does not match its pinned hash",
   capture_id_invalid: "The `capture_id` is malformed",
   capture_not_found: "The capture is used up, or is not among the session's last 32",
   capture_expired: "The capture is over 60 s old",
