@@ -2,7 +2,7 @@
 // uses it runs. As imports they would all be loaded at start, which doubles the time of a one-shot call.
 
 /** Modules that a one-shot call imports without using them. The first to load costs 40 ms, for Node's own start. */
-const LOADED_ON_USE = ["node:path", "node:fs", "node:crypto", "node:async_hooks", "node:child_process"];
+const LOADED_ON_USE = ["node:path", "node:fs", "node:crypto", "node:async_hooks", "node:child_process", "node:zlib"];
 
 // deno-lint-ignore no-unused-vars
 function require(id) {

@@ -9,6 +9,7 @@ import { addAutostartCommands } from "./autostart_commands.ts";
 import { addDiscoveryCommands } from "./discovery_commands.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { print } from "./output.ts";
+import { addPerceptionCommands } from "./perception_commands.ts";
 import { addRecordingCommands } from "./recording_commands.ts";
 import { addScriptCommands } from "./script_commands.ts";
 import { addServerCommands } from "./server_commands.ts";
@@ -62,6 +63,7 @@ function buildProgram(authority: Authority): Command {
   addScriptCommands(program, authority);
   addStopCommands(program);
   addRecordingCommands(program, authority);
+  addPerceptionCommands(program, authority);
   addThemeCommands(program);
   addStateCommands(program, authority);
   addAutostartCommands(program, authority);

@@ -98,6 +98,7 @@ const REMEDIES: Remedy[] = [
       "stale_screenshot",
       "capture_not_found",
       "capture_expired",
+      "capture_stale",
       "capture_generation_mismatch",
       "capture_frame_mismatch",
     ],

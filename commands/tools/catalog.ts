@@ -56,6 +56,7 @@ const TOOLS: Record<string, Loader> = {
   page: () => import("./browser/page.ts"),
   get_desktop_state: () => import("./pictures/get_desktop_state.ts"),
   zoom: () => import("./pictures/zoom.ts"),
+  parse_visual_regions: () => import("./pictures/parse_visual_regions.ts"),
   get_screen_size: () => import("./pictures/get_screen_size.ts"),
   get_cursor_position: () => import("./pictures/get_cursor_position.ts"),
   list_proofs: () => import("./pictures/list_proofs.ts"),

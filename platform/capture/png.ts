@@ -5,6 +5,7 @@ import type { Pixels } from "../model/geometry/pixels.ts";
 import { ExpiringCache } from "../model/time/expiring_cache.ts";
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+const HEADER_END = 24;
 const BIT_DEPTH = 8;
 const TRUE_COLOUR = 2;
 
@@ -48,7 +49,12 @@ export function encodePng(pixels: Pixels): Uint8Array {
   return Buffer.concat([SIGNATURE, chunk("IHDR", header), chunk("IDAT", image), chunk("IEND", new Uint8Array())]);
 }
 
-/** The size of a PNG, from its header, which ends at byte 24. */
+/** Whether the bytes start as a PNG does, with a whole header. */
+export function isPng(bytes: Uint8Array): boolean {
+  return bytes.length >= HEADER_END && SIGNATURE.every((byte, index) => bytes[index] === byte);
+}
+
+/** The size of a PNG, from its header. */
 export function pngSize(png: Uint8Array): Size {
   const header = new DataView(png.buffer, png.byteOffset);
   return { width: header.getUint32(16), height: header.getUint32(20) };

@@ -51,6 +51,8 @@ export interface CaptureRecord {
   window?: WindowIdentity;
   display?: string;
   mapping: PictureMapping;
+  /** The CRC-32 of its pixels. */
+  checksum?: number;
   /** A click has been aimed by it. */
   used?: boolean;
 }

@@ -1,5 +1,6 @@
 // Upstream's SDKs, unmodified, as clients of a daemon that is running.
 import assert from "node:assert/strict";
+import { installOcr } from "../apps/harness/ocr.ts";
 import { rawClient, startDaemon } from "../e2e/harness/daemon.ts";
 import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { Cli } from "../e2e/harness/driver.ts";
@@ -12,7 +13,8 @@ const session = "job";
 for (const [language, { start, needs }] of Object.entries(SDKS)) {
   desktopTest(`the ${language} SDK fills in a covered form, and every method parses`, async (person, step) => {
     await using sdk = start();
-    await using daemon = await startDaemon(new Cli({ CUA_DRIVER_NO_OVERLAY: "" }), {
+    const cli = new Cli({ CUA_DRIVER_NO_OVERLAY: "" });
+    await using daemon = await startDaemon(cli, {
       flags: ["--cursor-theme", "cua.dot", "--cursor-reduced-motion", "on", "--dwell-ms", "0"],
     });
     const [app, canvas] = await Promise.all([startWin32(), startWin32("canvas")]);
@@ -110,12 +112,17 @@ for (const [language, { start, needs }] of Object.entries(SDKS)) {
       const gone = typed("GetWindowStateInput", { pid: app.pid, windowId: long(1) });
       assert.equal((await sdk.fails("driver.getWindowState", gone)).errorCode, "window_target_not_found");
       assert.equal((await send("pressKey", { key: "nope", target: targetOf(app) })).errorCode, "invalid_arguments");
-      const options = typed("ParseVisualRegionsOptions");
-      const input = typed("ParseVisualRegionsInput", {
-        captureId: `capture_${"0".repeat(32)}_${"0".repeat(16)}`,
-        options,
-      });
-      assert.match((await sdk.fails("driver.parseVisualRegions", input)).message, /Unknown tool/);
+    });
+
+    await step("it parses a picture", async () => {
+      const picture = await callTool(sdk, "get_window_state", canvas.target);
+      const options = typed("ParseVisualRegionsOptions", { kinds: [typed("VisualRegionKind.Text")], maxRegions: 100 });
+      const input = { captureId: JSON.parse(picture.structuredJson).capture_id, options };
+      const stranger = await send("parseVisualRegions", { ...input, captureId: "capture_0" });
+      assert.equal(stranger.errorCode, "capture_not_found");
+      installOcr(cli);
+      const { data } = await ok("parseVisualRegions", input);
+      assert.ok(data.regions.some(({ text }) => text.includes("Canvas")), JSON.stringify(data.regions));
     });
 
     await step("it uses the clipboard", async () => {

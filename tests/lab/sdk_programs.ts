@@ -1,6 +1,7 @@
 // Upstream's SDKs, which the tests in tests/clients use as clients.
 import { join } from "node:path";
 import { cached } from "./cache.ts";
+import { ocrFiles } from "./ocr_files.ts";
 import { run } from "./programs.ts";
 import { NPM, pythonExe, wheels } from "./provision.ts";
 
@@ -23,6 +24,7 @@ export async function sdkPrograms(): Promise<Record<string, string | undefined>>
   const pythonSdk = await wheels(`python-sdk-${SDK_VERSION}`, [`cua-driver==${SDK_VERSION}`]);
   const programs = {
     "python.exe": await pythonExe(),
+    ocr: await ocrFiles(),
     python_sdk: pythonSdk,
     typescript_sdk: await typeScriptSdk(SDK_VERSION),
     "upstream.exe": join(pythonSdk, "cua_driver", "bin", "cua-driver.exe"),

@@ -3,13 +3,8 @@ import { listing } from "../../commands/runtime/schemas.ts";
 import { allTools, TOOL_NAMES } from "../../commands/tools/catalog.ts";
 import { UPSTREAM_TOOLS } from "./upstream_tools.ts";
 
-const NOT_OFFERED = ["parse_visual_regions"];
-
-Deno.test("every upstream tool is offered, but for those listed", () => {
-  assert.deepEqual(
-    Object.keys(UPSTREAM_TOOLS).filter((name) => !TOOL_NAMES.includes(name)).sort(),
-    NOT_OFFERED.toSorted(),
-  );
+Deno.test("every upstream tool is offered", () => {
+  assert.deepEqual(Object.keys(UPSTREAM_TOOLS).filter((name) => !TOOL_NAMES.includes(name)), []);
 });
 
 Deno.test("every upstream parameter is taken or refused by name, and none that it leaves optional is required", async () => {

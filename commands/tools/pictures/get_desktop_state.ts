@@ -10,6 +10,7 @@ import { DESKTOP } from "../../targets/points.ts";
 import { requireScope } from "../../targets/scope.ts";
 import {
   CAPTURE_RESULT,
+  checksumOf,
   fitPicture,
   PICTURE,
   PICTURE_RESULT,
@@ -56,7 +57,7 @@ export const tool = defineTool({
     const picture = await fitPicture(call, pictureOf(resize(fullSize, size), bounds), args);
     const { data, image } = await presentPicture(call, picture, args);
     await storePicture(call.session, DESKTOP, picture);
-    const capture = call.session.newCapture({ display: id, mapping: picture.mapping });
+    const capture = call.session.newCapture({ display: id, mapping: picture.mapping, checksum: checksumOf(picture) });
     await call.session.remember(DESKTOP, { picture: picture.mapping, capture });
     const warning = pictureWarning(picture.pixels);
     const displays = listDisplays().map((display) => ({ display_id: display.id, bounds: display.bounds }));

@@ -1,5 +1,6 @@
 // What the tools that give a picture share.
 import { Buffer } from "node:buffer";
+import { crc32 } from "node:zlib";
 import { encodeImage, IMAGE_FORMATS, type ImageFormat } from "../../../platform/capture/encode.ts";
 import type { Capture } from "../../../platform/capture/window_capture.ts";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
@@ -81,6 +82,11 @@ export function zoomInto(capture: Capture, region: Rect): Picture {
 
 function bytesOf({ data }: Pixels): Uint8Array {
   return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+}
+
+/** Tells a capture's pixels from others that were stored in their place. */
+export function checksumOf({ pixels }: Picture): number {
+  return crc32(bytesOf(pixels));
 }
 
 /** Stores a picture's pixels in the session, for `lastPicture`. */

@@ -23,6 +23,7 @@ import type { Answer, Call, Image } from "../../runtime/tool.ts";
 import { BOX, RECT } from "../../targets/fields.ts";
 import {
   CAPTURE_RESULT,
+  checksumOf,
   fitPicture,
   isSamePicture,
   lastPicture,
@@ -212,7 +213,8 @@ function mappingToRemember(call: Call, window: Window, look: Look, picture: Pict
   if (!picture || look.display_only) return {};
   const { mapping } = picture;
   if (look.zoom) return { zoom: mapping };
-  return { picture: mapping, capture: call.session.newCapture({ window: window.identity, mapping }) };
+  const capture = call.session.newCapture({ window: window.identity, mapping, checksum: checksumOf(picture) });
+  return { picture: mapping, capture };
 }
 
 function failureInWords({ code, message }: Refusal): string {
