@@ -16,6 +16,7 @@ import { selectForKeys } from "./item_keys.ts";
 import { hasOpenMenu } from "./open_menu.ts";
 import { performFirst, requireEnabled } from "./operate.ts";
 import { focusElement, keyReceiver, withInnerFocus } from "./receiver.ts";
+import { clickInto } from "./recognised_field.ts";
 
 /** Presses the one element that gives this chord as its shortcut. Items of closed menus are not in the tree. */
 async function pressElementWithShortcut(action: Action, chord: Chord): Promise<Outcome | undefined> {
@@ -43,17 +44,20 @@ export async function pressChord(
   const { window, mode } = action;
   if (element) requireEnabled(element);
   const summary = `Pressed ${quote(chord.name)} in ${receiverInWords(window, element)}`;
+  const kind = chord.modifiers.length > 0 ? "key_combo" : "keystroke";
+  const needsClick = named && element?.state.recognised;
   if (mode !== "background") {
     if (element && named) await selectForKeys(action, element, "keystroke");
-    if (element) await focusElement(action, element);
+    if (needsClick) await clickInto(action, element, [kind]);
+    else if (element) await focusElement(action, element);
     await injectChord(action, chord);
     return unverifiable("send_input", summary);
   }
-  const kind = chord.modifiers.length > 0 ? "key_combo" : "keystroke";
   if (belongsToShell(chord)) {
     const reason = `${chord.name} belongs to the Windows shell, not to a window`;
     throw backgroundUnavailable(window, kind, reason, "Use launch_app or the window tools instead");
   }
+  if (needsClick) await clickInto(action, element, [kind]);
   if (element && named) await selectForKeys(action, element, kind);
   if (window.quirk.publishesShortcuts && (kind === "key_combo" || isFunctionKey(chord))) {
     const outcome = await pressElementWithShortcut(action, chord);

@@ -87,7 +87,8 @@ async function operateElement(pointing: Pointing, element: Element): Promise<Out
 /** Operates the element that the caller named. A click on a text field focuses it. */
 async function byNamedElement(pointing: Pointing): Promise<Outcome | undefined> {
   const { action, element, gesture } = pointing;
-  if (!element) return undefined;
+  // What is known only from the picture takes nothing but the mouse.
+  if (!element || element.state.recognised) return undefined;
   const outcome = await operateElement(pointing, element);
   if (outcome) return outcome;
   if (!isPlainClick(gesture)) return undefined;

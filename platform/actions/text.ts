@@ -9,6 +9,7 @@ import { enforceLimit } from "../model/errors/limits.ts";
 import { Refusal } from "../model/errors/refusal.ts";
 import { parseChord } from "../model/input/keys.ts";
 import { interrupted, type Outcome, unverifiable, type Via } from "../model/input/outcome.ts";
+import type { InputKind } from "../model/input/quirks.ts";
 import { plural } from "../model/text/text.ts";
 import { sleep } from "../model/time/deadline.ts";
 import { type Surroundings, WHOLE_FIELD } from "../model/tree/readback.ts";
@@ -20,8 +21,9 @@ import { waitUntilIdle } from "../windows/message_wait.ts";
 import { post } from "../windows/messages.ts";
 import { selectForText } from "./item_keys.ts";
 import { requireNoOpenMenu } from "./open_menu.ts";
-import { send, type Sent } from "./operate.ts";
+import { send, type Sent, unsupported } from "./operate.ts";
 import { focusElement, keyReceiver, withInnerFocus } from "./receiver.ts";
+import { clickInto, recognisedOutcome } from "./recognised_field.ts";
 import { checkText, requireWritable } from "./values.ts";
 
 export const TEXT_METHODS = ["control", "value", "keystrokes", "paste"] as const;
@@ -61,10 +63,19 @@ async function setDirectly(action: Action, field: Element, typing: Typing): Prom
   return checkText(action, field, { text, around: sent.plan.around, via: sent.operator.via, reader: sent.operator });
 }
 
-function pressShortcut(action: Action, field: Element | undefined, keys: string): Promise<void> {
+function pressKey(
+  action: Action,
+  field: Element | undefined,
+  keys: string,
+  kind: InputKind = "keystroke",
+): Promise<void> {
   const chord = parseChord([keys]);
   if (action.mode !== "background") return injectChord(action, chord);
-  return postChord(action, keyReceiver(action, field, "key_combo"), chord);
+  return postChord(action, keyReceiver(action, field, kind), chord);
+}
+
+function pressShortcut(action: Action, field: Element | undefined, keys: string): Promise<void> {
+  return pressKey(action, field, keys, "key_combo");
 }
 
 /** Puts the caret or the selection in place, and returns what will surround the text if that is known. */
@@ -75,7 +86,10 @@ async function placeSelection(
 ): Promise<Surroundings | undefined> {
   const { replace, entered, text } = typing;
   let selected: Sent | undefined;
-  if (field) {
+  if (field?.state.recognised) {
+    if (!entered) await clickInto(action, field, [replace ? "key_combo" : "keystroke"]);
+    if (!entered && !replace) await pressKey(action, field, "end");
+  } else if (field) {
     if (action.mode !== "background") await focusElement(action, field);
     selected = await send(action, field.operators, ["select_text", { all: replace, entered }]);
   }
@@ -95,6 +109,7 @@ async function verifyText(
   field: Element | undefined,
   entry: { text: string; around?: Surroundings; via: Via },
 ): Promise<Outcome> {
+  if (field?.state.recognised) return await recognisedOutcome(action, field, entry.via);
   if (field) return await checkText(action, field, { ...entry, reader: field.operators[0]! });
   const characters = [...entry.text].length;
   return unverifiable(entry.via, typedInWords(action, characters));
@@ -180,7 +195,9 @@ function requireTypable(field: Element): void {
   if (!onlyShows || state.actions.includes("set_value") || state.focused) return;
   throw new Refusal("action_unsupported", {
     message: `Cannot type in ${describe(state)}: it takes no text`,
-    next: "Name a text field: read the window for its Edit elements",
+    next: state.recognised
+      ? "No field was seen beside it. Name an Edit row, or pass the field's x and y"
+      : "Name a text field: read the window for its Edit elements",
   });
 }
 
@@ -209,4 +226,16 @@ export async function typeText(action: Action, field: Element | undefined, typin
   const hasDroppedCharacters = outcome.effect === "partial" && !outcome.interrupted;
   if (!field || !hasDroppedCharacters) return outcome;
   return await repair(action, field, typing) ?? outcome;
+}
+
+/** Sets a field that takes nothing but keys. */
+export function retype(action: Action, field: Element, text: string): Promise<Outcome> {
+  if (field.state.role !== "Edit") throw unsupported(field, "set");
+  if (/[\t\r\n]/.test(text)) {
+    throw new Refusal("value_rejected", {
+      message: `Cannot set ${describe(field.state)}: a line break or a tab would act as Enter or Tab`,
+      next: "Give one line of text",
+    });
+  }
+  return typeText(action, field, { text, method: "keystrokes", replace: true, delayMs: 0, entered: false });
 }

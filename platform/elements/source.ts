@@ -7,7 +7,7 @@ import type { Element } from "./operator.ts";
  * When a source is asked to read a window. Within one rank, the order of the list decides.
  * - `primary`: only the first that applies is asked, since a later one may hang on such a window.
  * - `fallback`: asked while nothing has been found that can be acted on.
- * - `last_resort`: asked while nothing has been found at all.
+ * - `last_resort`: asked only by a read that wants recognition. It is given what the others found, and adds to that.
  */
 export type SourceRank = "primary" | "fallback" | "last_resort";
 
@@ -24,8 +24,11 @@ export interface ElementSource<L extends Locator = Locator> {
 
   /** Whether it can read this window as a whole. It is asked at every read, so it must not call into the app. */
   appliesTo(window: Window): boolean;
-  /** Reads the window, which is the first node, at depth 0. A tree that lacks something sets `truncated` or `gap`. */
-  read(window: Window, limits: TreeLimits, deadline: Deadline): Promise<Tree>;
+  /**
+   * Reads the window, which is the first node, at depth 0. A tree that lacks something sets `truncated` or `gap`.
+   * Only a last resort gets `found`.
+   */
+  read(window: Window, limits: TreeLimits, deadline: Deadline, found?: Tree): Promise<Tree>;
   /** The element behind a locator, with its operators; undefined if it is gone. */
   find(window: Window, locator: L, deadline: Deadline): Promise<Element | undefined>;
   /** Equal for two readings of one element, and different for any two elements. A new source starts it with its name. */

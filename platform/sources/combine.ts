@@ -133,9 +133,6 @@ export async function combineSources(request: TreeRequest): Promise<Tree> {
     if (!hasActions(findings.best)) await ask(fallback, request, findings);
   }
   if (findings.best) findings.best = await graftChildWindows(findings.best, request);
-  for (const lastResort of sourcesFor(window, "last_resort", sources)) {
-    if (showsNothing(findings.best)) await ask(lastResort, request, findings);
-  }
   const tree = await conclude(findings, request);
   return noteDrawnRows(withGroupLabels(tree, sources), sources);
 }

@@ -12,7 +12,7 @@ import { requireResponsive } from "../windows/responsiveness.ts";
 import type { Window } from "../windows/window.ts";
 import { combineSources } from "./combine.ts";
 import { findAgain } from "./find_again.ts";
-import { SOURCES } from "./sources.ts";
+import { SOURCES, sourcesFor } from "./sources.ts";
 import { markUnreadPanes } from "./unread_panes.ts";
 
 /** Refuses a window that the call may not read, or that no source can reach. */
@@ -64,5 +64,7 @@ export async function readTree(
   });
   if (wasEmptyFrame || window.isEmptyFrame) tree.gap = { kind: "app_detached", minimized: window.minimized };
   if (limits.wholeValues) await completeValues(tree, window, deadline, sources);
-  return markUnreadPanes(tree, sources);
+  const found = markUnreadPanes(tree, sources);
+  const [lastResort] = limits.recognition ? sourcesFor(window, "last_resort", sources) : [];
+  return lastResort ? await lastResort.read(window, limits, deadline, found) : found;
 }

@@ -3,6 +3,7 @@ import type { Locator } from "../model/tree/node.ts";
 import type { Window } from "../windows/window.ts";
 import { controlsSource } from "./controls/source.ts";
 import { msaaSource } from "./msaa/source.ts";
+import { ocrSource } from "./ocr/source.ts";
 import { uiaSource } from "./uia/source.ts";
 
 /** Every source of elements. One that applies to few windows stands before one of its rank that applies to all. */
@@ -10,6 +11,7 @@ export const SOURCES: readonly ElementSource[] = [
   msaaSource,
   uiaSource,
   controlsSource,
+  ocrSource,
 ];
 
 /** The source that made a locator. Undefined for one that another version of the driver stored. */

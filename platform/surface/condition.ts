@@ -3,12 +3,15 @@ import { clamp } from "../model/geometry/geometry.ts";
 import { isStaticText } from "../model/selectors/roles.ts";
 import { isSelector, mayMeanRow, selectNodes, type Selector, selectorInWords } from "../model/selectors/selector.ts";
 import { excerptAround, findFolded } from "../model/text/excerpt.ts";
+import { isNearMatch } from "../model/text/nearest.ts";
 import type { Span } from "../model/text/phrase.ts";
 import { quote, quoteIfNeeded, withPlainLineBreaks } from "../model/text/text.ts";
 import { gapInWords } from "../model/tree/gap.ts";
 import { hasCutList } from "../model/tree/long_lists.ts";
+import type { RecognitionRequest } from "../model/tree/node.ts";
+import { recognitionInWords } from "../model/tree/recognition.ts";
 import { describe, renderRow } from "../model/tree/render.ts";
-import type { TreeNode } from "../model/tree/tree.ts";
+import { content, type TreeNode } from "../model/tree/tree.ts";
 import { readingToSeek } from "./seek.ts";
 import type { ReadingOptions, SurfaceTree } from "./surface.ts";
 
@@ -75,6 +78,12 @@ export function isAboutElements(condition: Condition): boolean {
   return isSelector(condition) || testsProperties(condition) || condition.text !== undefined;
 }
 
+/** Text is recognised only if no real element is what the condition is about. */
+function recognitionFor(condition: Condition): RecognitionRequest | undefined {
+  if (isSelector(condition)) return readingToSeek(condition).recognition;
+  return { isNeeded: (tree) => judgeCondition(tree, { ...condition, gone: false }).status !== "satisfied" };
+}
+
 /** What a surface must read for the condition to be judged. */
 export function readingFor(condition: Condition): ReadingOptions {
   const { text, value, value_contains, label_contains } = condition;
@@ -83,6 +92,7 @@ export function readingFor(condition: Condition): ReadingOptions {
     withText: isTextSearch(condition),
     wholeValues: wholeValues || (text ?? value ?? value_contains ?? label_contains) !== undefined,
     fewRows,
+    recognition: recognitionFor(condition),
   };
 }
 
@@ -106,6 +116,8 @@ function hasProperties(node: TreeNode, { value, value_contains, enabled, selecte
     const state = node.checked ?? node.selected;
     results.push(typeof state === "boolean" ? state === selected : undefined);
   }
+  // A picture does not show that an element is enabled, and a text that differs may be misread.
+  if (node.recognised && (enabled !== undefined || results.includes(false))) return undefined;
   if (results.includes(false)) return false;
   return results.includes(undefined) ? undefined : true;
 }
@@ -160,7 +172,7 @@ function valueInWords(node: TreeNode, condition: Condition): string {
 function testedInWords(node: TreeNode, condition: Condition): string {
   const words = [describe(node)];
   if (!node.name && node.automationId) words.push(`id=${quoteIfNeeded(node.automationId)}`);
-  if (condition.enabled !== undefined) words.push(`enabled=${node.enabled}`);
+  if (condition.enabled !== undefined) words.push(`enabled=${node.recognised ? "unknown" : node.enabled}`);
   if (condition.selected !== undefined) words.push(`selected=${node.checked ?? node.selected ?? "unknown"}`);
   const testsValue = (condition.value ?? condition.value_contains) !== undefined;
   const searchesValue = condition.text !== undefined && node.value !== undefined;
@@ -183,10 +195,33 @@ function unknown(reason: Judgement["reason"], found: string): Judgement {
   return { status: "unknown", reason, found };
 }
 
-/** Absence is claimed only of a tree that was read whole. */
+/** What recognition adds to there being no match. Undefined if it adds nothing. */
+function judgeUnrecognised(
+  { nodes, recognition, truncated }: SurfaceTree,
+  condition: Condition,
+): Judgement | undefined {
+  if (!recognition || recognition.status === "no_engine") return undefined;
+  if (recognition.status !== "read") {
+    return unknown("observation_unavailable", `no match, but ${recognitionInWords(recognition)}`);
+  }
+  const sought = condition.name ?? condition.text ?? condition.label_contains;
+  if (sought === undefined) return undefined;
+  const similar = nodes.find(({ name, recognised }) => recognised && isNearMatch(sought, name));
+  if (similar) return unknown("untrusted_source", `no match, but ${describe(similar)} is like it`);
+  const [vanished] = truncated || testsProperties(condition) ? [] : subjectsOf(recognition.vanished, condition);
+  return vanished && decided(condition, false, `no match: ${describe(vanished)} is no longer in the picture`);
+}
+
+/** Absence is claimed only of a tree that was read whole, or of text that was recognised before. */
 function judgeAbsence(tree: SurfaceTree, condition: Condition): Judgement {
+  const unrecognised = judgeUnrecognised(tree, condition);
+  if (unrecognised) return unrecognised;
   // A pane that draws itself holds no elements, so none can be hidden in it. A text can.
   const isHarmless = tree.gap?.kind === "controls_unreadable" && condition.text === undefined;
+  const isOnlyRecognised = content(tree.nodes).every(({ name, recognised }) => recognised || !name);
+  if (tree.recognition?.status === "read" && (isOnlyRecognised || !isHarmless)) {
+    return unknown("untrusted_source", "no match, but recognition can miss a text that it has not read before");
+  }
   if (tree.gap && !isHarmless) return unknown("untrusted_source", `no match, but ${gapInWords(tree.gap)}`);
   const mayHideText = condition.text !== undefined && tree.text === undefined &&
     tree.nodes.some((node) => node.valueCut);

@@ -6,6 +6,7 @@ import { nearest } from "../model/text/nearest.ts";
 import { quote } from "../model/text/text.ts";
 import { gapInWords } from "../model/tree/gap.ts";
 import { hasCutList, isInRow, listInWords, partialLists } from "../model/tree/long_lists.ts";
+import { recognitionInWords } from "../model/tree/recognition.ts";
 import { ancestorsOf, prunedNodes, type TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import { type NthSelector, readingToSeek, Seeker } from "./seek.ts";
@@ -31,6 +32,7 @@ function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTr
     within: containerName(nodes, node, selector),
     automation_id: node.automationId,
     frame: node.frameKind,
+    recognised: node.recognised,
   }));
   const state = matches.length > 1
     ? `${matches.length} elements match`
@@ -71,6 +73,7 @@ function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree): R
     next += ". A row that is out of view needs its exact name";
     if (longLists.some(isTable)) next += ", or row in place of name";
   }
+  if (tree.recognition) next += `. Note that ${recognitionInWords(tree.recognition)}`;
   if (selector.row !== undefined) next = adviceForCell(tree.nodes);
   const matchCount = selectNodes(tree.nodes, selector).length;
   if (matchCount > 0) {

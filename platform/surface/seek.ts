@@ -9,7 +9,7 @@ import type { Deadline } from "../model/time/deadline.ts";
 import { type Gap, sourceGap } from "../model/tree/gap.ts";
 import { isInRow, partialLists, withRowsAdded } from "../model/tree/long_lists.ts";
 import { quoteAll } from "../model/tree/render.ts";
-import { ancestorsOf, type TreeNode } from "../model/tree/tree.ts";
+import { ancestorsOf, content, type TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import type { ReadingOptions, Surface, SurfaceTree } from "./surface.ts";
 
@@ -176,9 +176,21 @@ export async function seek(
   return needsHiddenRows(search) ? await withNamedRows(search) : tree;
 }
 
+/** Whether a selector means something other than the window itself and its title bar. */
+function isInContent(nodes: readonly TreeNode[], selector: Selector): boolean {
+  const own = new Set(content(nodes).map(({ locator }) => locator));
+  return selectNodes(nodes, selector).some(({ locator }) => own.has(locator));
+}
+
 /** What a surface must read before `seek`. Rows that can be searched by name or text need not be read first. */
-export function readingToSeek({ name, row, automation_id }: Selector): ReadingOptions {
-  return { fewRows: (name ?? row ?? automation_id) !== undefined, wholeValues: row !== undefined };
+export function readingToSeek(selector: Selector): ReadingOptions {
+  const { name, row, automation_id } = selector;
+  const mayBeRecognised = (row ?? automation_id) === undefined;
+  return {
+    fewRows: (name ?? row ?? automation_id) !== undefined,
+    wholeValues: row !== undefined,
+    recognition: mayBeRecognised ? { isNeeded: ({ nodes }) => !isInContent(nodes, selector) } : undefined,
+  };
 }
 
 /** Seeks one selector again and again. The first search is not counted as waiting, so a slow one leaves a second look. */

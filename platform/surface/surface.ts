@@ -2,13 +2,13 @@ import type { Pixels } from "../model/geometry/pixels.ts";
 import type { Selector } from "../model/selectors/selector.ts";
 import type { Table } from "../model/tables/table.ts";
 import type { Deadline } from "../model/time/deadline.ts";
-import type { Tree } from "../model/tree/node.ts";
+import type { RecognitionRequest, Tree } from "../model/tree/node.ts";
 import type { TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import type { Window } from "../windows/window.ts";
 
 /** All of a surface's elements at one moment. */
-export interface SurfaceTree extends Pick<Tree, "truncated" | "gap"> {
+export interface SurfaceTree extends Pick<Tree, "truncated" | "gap" | "recognition"> {
   nodes: TreeNode[];
   /** Running text that the nodes cut into pieces. It is read only when it is asked for. */
   text?: string;
@@ -22,6 +22,8 @@ export interface ReadingOptions {
   wholeValues?: boolean;
   /** Only the first rows of a long list are read, since the caller will search it or open it as a table. */
   fewRows?: boolean;
+  /** The text in the picture, where a window exposes nothing. */
+  recognition?: RecognitionRequest;
 }
 
 /** An element, and a tree that holds it and its ancestors. */

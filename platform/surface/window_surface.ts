@@ -44,10 +44,11 @@ export class WindowSurface implements Surface {
     return Boolean(this.window.quirk.echoesValue);
   }
 
-  async readTree(context: CallContext, { wholeValues, fewRows }: ReadingOptions = {}): Promise<SurfaceTree> {
+  async readTree(context: CallContext, options: ReadingOptions = {}): Promise<SurfaceTree> {
+    const { wholeValues, fewRows, recognition } = options;
     this.#requireOpen();
     const mostRows = fewRows ? FEWEST_ROWS : undefined;
-    return await readTree(this.window, { ...WHOLE_TREE, wholeValues, mostRows }, context);
+    return await readTree(this.window, { ...WHOLE_TREE, wholeValues, mostRows, recognition }, context);
   }
 
   findRows(list: TreeNode, name: string, context: CallContext): Promise<TreeNode[][] | undefined> {

@@ -93,14 +93,6 @@ Deno.test("a fallback is asked only while there is nothing to act on", async () 
   assert.equal((await read([fakeSource("main", "primary", ["1 Text Hello"]), fallback])).reader, "fallback");
 });
 
-Deno.test("a last resort is asked only when the others find nothing at all", async () => {
-  const ocr = fakeSource("ocr", "last_resort", ["1 Text Score"]);
-  assert.equal((await read([ocr, fakeSource("main", "primary", ["1 Text Hello"])])).reader, "main");
-  assert.equal(ocr.reads, 0);
-  const tree = await read([ocr, fakeSource("main", "primary", ["1 Pane A", "1 Pane B"])]);
-  assert.deepEqual([tree.reader, tree.gap], ["ocr", undefined]);
-});
-
 Deno.test("a window that no source finds anything in is reported as empty", async () => {
   const tree = await read([fakeSource("main", "primary", []), fakeSource("fallback", "fallback", [])]);
   assert.deepEqual(tree.gap, { kind: "ax_tree_empty" });
@@ -156,10 +148,9 @@ Deno.test("a child window's own source replaces its node and what was below it",
 });
 
 Deno.test("a child window that the outer tree lacks comes last, and counts as content", async () => {
-  const ocr = fakeSource("ocr", "last_resort", ["1 Text Run"]);
-  const tree = await read([childSource(), fakeSource("main", "primary", []), ocr]);
+  const tree = await read([childSource(), fakeSource("main", "primary", [])]);
   assert.deepEqual(rowsOf(tree), ["0 Window Form", "1 Group Applet", "2 Button Run"]);
-  assert.deepEqual([tree.gap, ocr.reads], [undefined, 0]);
+  assert.equal(tree.gap, undefined);
 });
 
 Deno.test("the limits hold for a tree together with its child windows", async () => {

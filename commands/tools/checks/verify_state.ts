@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { refusedAs } from "../../../platform/model/errors/refusal.ts";
 import { Deadline, sleep } from "../../../platform/model/time/deadline.ts";
+import type { Tree } from "../../../platform/model/tree/node.ts";
 import { type Judgement, readingFor, UNKNOWN_REASONS } from "../../../platform/surface/condition.ts";
 import { seek } from "../../../platform/surface/seek.ts";
 import { WindowSurface } from "../../../platform/surface/window_surface.ts";
@@ -64,10 +65,12 @@ async function takeSample(call: Call, args: Arguments): Promise<WindowSample> {
   const readings = claims.map((claim) => readingFor(conditionOf(claim)));
   const wholeValues = readings.some((reading) => reading.wholeValues);
   const fewRows = readings.every((reading) => reading.fewRows);
+  const recognitions = readings.flatMap((reading) => reading.recognition ?? []);
+  const recognition = { isNeeded: (tree: Tree) => recognitions.some(({ isNeeded }) => isNeeded?.(tree)) };
   try {
     const surface = new WindowSurface(window);
     const context = { ...call, deadline: call.deadline.within(READ_MS) };
-    const tree = await surface.readTree(context, { wholeValues, fewRows });
+    const tree = await surface.readTree(context, { wholeValues, fewRows, recognition });
     const trees: WindowSample["trees"] = new Map();
     for (const claim of claims) trees.set(claim, await seek(surface, tree, claim.selector, call));
     return { window, trees };

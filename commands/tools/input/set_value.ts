@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { retype } from "../../../platform/actions/text.ts";
 import { chooseOption, setValue } from "../../../platform/actions/values.ts";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
 import { CHOOSER } from "../../../platform/model/tree/element_kinds.ts";
@@ -25,6 +26,10 @@ export const tool = defineTool({
   cursor: "text",
   run(call, args) {
     const write = call.step?.needs === CHOOSER ? chooseOption : setValue;
-    return act(call, args, ({ action, element }) => write(action, required(element), args.value));
+    return act(call, args, ({ action, element }) => {
+      const field = required(element);
+      if (field.state.recognised) return retype(action, field, args.value);
+      return write(action, field, args.value);
+    });
   },
 });

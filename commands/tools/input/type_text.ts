@@ -57,7 +57,8 @@ export const tool = defineTool({
       call.recording?.noteField(field?.state);
       const key = activatingKey(text, field);
       if (key) await confirmKeys(call, { ...scene, element: field }, target, key);
-      const entered = isEntered(action.window, field, aim);
+      // Nothing shows whether a recognised field has the focus, so one that is named is clicked every time.
+      const entered = field?.state.recognised ? !scene.element : isEntered(action.window, field, aim);
       // A Tab leaves the field, so later text must not go there.
       scene.aimAt(text.includes("\t") ? undefined : field);
       return await typeText(action, field, { text, method, replace, delayMs, entered });

@@ -5,6 +5,7 @@ import { plural } from "../../../platform/model/text/text.ts";
 import { nodesAt } from "../../../platform/model/tree/hit_test.ts";
 import { FEWEST_ROWS, partialLists } from "../../../platform/model/tree/long_lists.ts";
 import type { Tree } from "../../../platform/model/tree/node.ts";
+import { recognitionInWords } from "../../../platform/model/tree/recognition.ts";
 import { filterRows, previewValues, renderRow } from "../../../platform/model/tree/render.ts";
 import { numberRows, type Row } from "../../../platform/model/tree/tree.ts";
 import { WHOLE_TREE } from "../../../platform/sources/find.ts";
@@ -61,8 +62,11 @@ export const tool = defineTool({
     }
     const window = namedWindow(call, args);
     const point = given && onScreen(given, await windowCanvas(call, window));
-    const mostRows = readingToSeek(args).fewRows ? FEWEST_ROWS : undefined;
-    const read = await readTree(window, { ...WHOLE_TREE, wholeValues: args.query !== undefined, mostRows }, call);
+    const reading = readingToSeek(args);
+    const mostRows = reading.fewRows ? FEWEST_ROWS : undefined;
+    const recognition = reading.fewRows ? reading.recognition : { around: point };
+    const wholeValues = args.query !== undefined;
+    const read = await readTree(window, { ...WHOLE_TREE, wholeValues, mostRows, recognition }, call);
     const tree = { ...read, ...await seek(new WindowSurface(window), read, args, call) };
     if (args.query) tree.nodes = previewValues(tree.nodes, args.query);
     // Every match gets a number here, also one that cannot be acted on.
@@ -80,12 +84,13 @@ export const tool = defineTool({
     await call.session.remember(window.id, {}, snapshot, "foundId");
 
     const mayMissRows = mayMeanRow(args) && partialLists(tree.nodes).length > 0;
-    const complete = !tree.truncated && !tree.gap && !mayMissRows;
+    const complete = !tree.truncated && !tree.gap && !mayMissRows && tree.recognition?.status !== "read";
     const caveat = complete ? "" : " in an incomplete tree";
     const heading = `${plural(matches.length, "element")}${caveat}; snapshot_id=${snapshot.id}`;
     const lines = shown.map((row) => `- ${renderRow(row)}`);
     const isCutByLimit = args.nth === undefined && shown.length < matches.length;
     if (isCutByLimit) lines.push(`These are the first ${shown.length}. Raise limit for more.`);
+    if (tree.recognition) lines.push(`ocr: ${recognitionInWords(tree.recognition)}`);
     return {
       text: [heading, ...lines].join("\n"),
       data: {

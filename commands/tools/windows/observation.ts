@@ -3,12 +3,13 @@ import * as z from "zod";
 import { annotate } from "../../../platform/capture/annotate.ts";
 import { type Capture, captureWindow } from "../../../platform/capture/window_capture.ts";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
-import { Refusal } from "../../../platform/model/errors/refusal.ts";
+import { Refusal, refusedAs } from "../../../platform/model/errors/refusal.ts";
 import { fromBox, toImage } from "../../../platform/model/geometry/coordinates.ts";
 import { fitWithin, intersection, isEmpty } from "../../../platform/model/geometry/geometry.ts";
 import { type Pixels, resize } from "../../../platform/model/geometry/pixels.ts";
 import { gapInWords } from "../../../platform/model/tree/gap.ts";
 import { DEFAULT_TREE_LIMITS, type Tree, type TreeLimits } from "../../../platform/model/tree/node.ts";
+import { recognitionInWords } from "../../../platform/model/tree/recognition.ts";
 import type { Row } from "../../../platform/model/tree/tree.ts";
 import { asRefusal } from "../../../platform/process/failures.ts";
 import { WHOLE_TREE } from "../../../platform/sources/find.ts";
@@ -44,6 +45,7 @@ export const LOOK = z.object({
   tree_format: z.enum(TREE_FORMATS).optional().describe("markdown is the shortest"),
   include_screenshot: z.boolean().optional().describe("false gives only the tree. Default true"),
   include_accessibility_tree: z.boolean().default(true).describe("false gives only the picture"),
+  ocr: z.boolean().optional().describe("Recognise text in the picture. Default: where there is no tree"),
   annotate: z.boolean().optional().describe("Draw the row numbers on the picture"),
   zoom: BOX.optional().describe("Enlarge [ymin,xmin,ymax,xmax], 0-1000; aim at it with from_zoom"),
   ...PICTURE,
@@ -68,6 +70,8 @@ export const OBSERVATION = z.object({
   degraded: z.boolean().optional(),
   degraded_reason: z.string().optional(),
   escalation: z.object({ recommended: z.string(), reason: z.string() }).optional(),
+  ocr_status: z.enum(["read", "no_engine", "failed"]).optional().describe("Absent if recognition was not tried"),
+  ocr_note: z.string().optional(),
   ...PICTURE_RESULT,
   ...CAPTURE_RESULT,
   screenshot_scale: z.number().optional(),
@@ -112,7 +116,7 @@ function wantsPicture(look: Look): boolean {
 
 function checkLook(look: Look): void {
   enforceLimit("treeElements", look.max_elements);
-  const needsTree = look.annotate || look.within !== undefined || !wantsPicture(look);
+  const needsTree = look.annotate || look.ocr || look.within !== undefined || !wantsPicture(look);
   if (needsTree && !look.include_accessibility_tree) {
     throw invalidArguments("That needs the tree", "Leave include_accessibility_tree out");
   }
@@ -122,11 +126,12 @@ function checkLook(look: Look): void {
 }
 
 /** How much is read. A query searches further than it may answer, and a subtree can lie anywhere. */
-function limitsOf({ query, within, max_elements, max_depth }: Look): TreeLimits {
+function limitsOf({ query, within, max_elements, max_depth, ocr }: Look): TreeLimits {
+  const recognition = ocr === false ? undefined : { forced: ocr };
   const wholeValues = Boolean(query);
-  if (within !== undefined) return { ...WHOLE_TREE, wholeValues };
+  if (within !== undefined) return { ...WHOLE_TREE, wholeValues, recognition };
   const maxElements = query ? Math.max(max_elements, DEFAULT_TREE_LIMITS.maxElements) : max_elements;
-  return { maxElements, maxDepth: max_depth, wholeValues };
+  return { maxElements, maxDepth: max_depth, wholeValues, recognition };
 }
 
 /** Takes the picture and reads the tree at once. Each can fail without the other; it throws if it gets neither. */
@@ -136,6 +141,7 @@ async function readWindow(call: Call, window: Window, look: Look): Promise<Readi
     look.include_accessibility_tree ? readTree(window, limitsOf(look), call).catch(asRefusal) : undefined,
   ]);
 
+  if (look.ocr && refusedAs(tree, "not_installed")) throw tree;
   const reading: Reading = {};
   if (capture instanceof Refusal) reading.captureFailure = capture;
   else reading.capture = capture;
@@ -248,6 +254,11 @@ function treeFields(reading: Reading, report: TreeReport | undefined, invalidate
   }
   const gap = reading.tree?.gap;
   if (gap?.kind === "ax_tree_empty") fields.escalation = { recommended: "px", reason: gapInWords(gap) };
+  const recognition = reading.tree?.recognition;
+  if (recognition) {
+    fields.ocr_status = recognition.status;
+    fields.ocr_note = recognitionInWords(recognition);
+  }
   return fields;
 }
 
@@ -275,6 +286,7 @@ function observationInWords(data: ObservationData, report: TreeReport | undefine
   if (report) heading += ` elements=${data.element_count} snapshot_id=${data.snapshot_id}`;
   const lines = [heading];
   if (data.degraded_reason) lines.push(`degraded: ${data.degraded_reason}`);
+  if (data.ocr_note) lines.push(`ocr: ${data.ocr_note}`);
   if (data.screenshot_error) lines.push(`no picture: ${data.screenshot_error}`);
   if (data.screenshot_warning) lines.push(`warning: ${data.screenshot_warning}`);
   if (data.screenshot_unchanged) lines.push("The picture is the same as your last.");

@@ -230,7 +230,7 @@ export async function reportTree(call: Call, window: Window, tree: Tree, request
     data: {
       snapshot_id: id,
       element_count: countNumbered(rows),
-      elements_complete: !truncatedBy && !tree.gap && partial.length === 0,
+      elements_complete: !truncatedBy && !tree.gap && partial.length === 0 && tree.recognition?.status !== "read",
       lists: listsIn([...new Set([...shown, ...partial])]),
       truncated: truncatedBy !== undefined,
       truncation_reason: truncatedBy,

@@ -28,6 +28,14 @@ function nameDistance(a: string, b: string): number {
   return oneContainsOther ? Math.min(edits, 1 + edits / COMPARED_LENGTH) : edits;
 }
 
+/** Whether one text could be a misreading of the other: they differ in no more than a quarter of their characters. */
+export function isNearMatch(one: string, other: string): boolean {
+  const a = simplify(one);
+  const b = simplify(other);
+  const allowed = Math.ceil(Math.min(a.length, b.length) / 4);
+  return Math.abs(a.length - b.length) <= allowed && editDistance(a, b) <= allowed;
+}
+
 /** The `count` names most like `wanted`, best first. */
 export function nearest(wanted: string, names: Iterable<string>, count = 1): string[] {
   const key = simplify(wanted);

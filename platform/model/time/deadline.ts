@@ -23,6 +23,8 @@ export function settlesWithin(work: Promise<unknown>, ms: number): Promise<boole
 /** The time that a call has left, and its cancellation. */
 export class Deadline {
   #end: number;
+  /** The deadline that this one is a part of. */
+  #whole?: Deadline;
 
   /** `parent` is the deadline of a batch, which gains all the time that one of its steps is given. */
   constructor(ms: number, readonly signal?: AbortSignal, private readonly parent?: Deadline) {
@@ -44,7 +46,26 @@ export class Deadline {
 
   /** A deadline for one part of the work: `ms` from now, or this one if that is sooner. */
   within(ms: number): Deadline {
-    return new Deadline(Math.min(ms, this.remaining), this.signal);
+    const part = new Deadline(Math.min(ms, this.remaining), this.signal);
+    part.#whole = this;
+    return part;
+  }
+
+  /** Runs work that has `ms` of its own. Its time counts neither for this deadline nor for any that this is a part of. */
+  async apart<T>(ms: number, work: (own: Deadline) => Promise<T>): Promise<T> {
+    const start = performance.now();
+    this.#postpone(ms);
+    try {
+      return await work(new Deadline(ms, this.signal));
+    } finally {
+      this.#postpone(performance.now() - start - ms);
+    }
+  }
+
+  #postpone(ms: number): void {
+    this.#end += ms;
+    const outer = this.#whole ?? this.parent;
+    if (outer) outer.#postpone(ms);
   }
 
   /** Refuses if the time is up. `doing` completes "while …". */

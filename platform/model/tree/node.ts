@@ -1,5 +1,5 @@
 import { LIMITS } from "../errors/limits.ts";
-import type { Rect } from "../geometry/geometry.ts";
+import type { Point, Rect } from "../geometry/geometry.ts";
 import type { Gap } from "./gap.ts";
 import type { Range } from "./range.ts";
 
@@ -63,7 +63,21 @@ export interface TreeLimits {
   wholeValues?: boolean;
   /** The most rows to read of one list, where each takes time. Default: a share of `maxElements`. */
   mostRows?: number;
+  /** Text is recognised where the window exposes nothing. Without this, none is. */
+  recognition?: RecognitionRequest;
 }
+
+export interface RecognitionRequest {
+  /** All of the window is read, whatever it exposes, and a machine with no engine is refused. */
+  forced?: boolean;
+  /** Only the text near this point of the screen is wanted. */
+  around?: Point;
+  /** Whether the real elements leave the caller's question open. */
+  isNeeded?(tree: Tree): boolean;
+}
+
+/** What became of recognition. `vanished` is the text that earlier reads recognised, and that is no longer there. */
+export type Recognition = { status: "read"; vanished: UiNode[] } | { status: "no_engine" | "failed"; reason: string };
 
 export const DEFAULT_TREE_LIMITS: TreeLimits = { maxElements: 5000, maxDepth: 25 };
 
@@ -81,6 +95,8 @@ export interface Tree {
   truncated?: "max_elements" | "max_depth" | "deadline";
   /** Why the tree may lack elements for another reason. */
   gap?: Gap;
+  /** Absent if recognition was not tried. */
+  recognition?: Recognition;
 }
 
 /** Roles whose elements an app reuses for other content. */

@@ -25,12 +25,14 @@ function stateWords(state: Row): string[] {
   if (state.password) words.push("password");
   if (state.readOnly) words.push("readonly");
   if (state.valueCut) words.push("value_truncated");
+  if (state.recognised) words.push("recognised");
   return words;
 }
 
 /** `Button "Save"`: how messages name an element. */
-export function describe({ role, name }: ElementState): string {
-  return name ? `${role} ${quote(name, 80)}` : role;
+export function describe({ role, name, recognised }: ElementState): string {
+  const kind = recognised ? `recognised ${role}` : role;
+  return name ? `${kind} ${quote(name, 80)}` : kind;
 }
 
 function titleOf({ role, name }: Row): string {

@@ -1,0 +1,67 @@
+// Where a window's text is recognised, and how it joins the elements that the window exposes.
+import { centre, contains, intersection, type Rect } from "../../model/geometry/geometry.ts";
+import { labelKey } from "../../model/text/text.ts";
+import { isTextField, type Tree, type UiNode } from "../../model/tree/node.ts";
+import { content } from "../../model/tree/tree.ts";
+
+/** The share of the client area that unread panes must take up together. */
+const LARGE_SHARE = 0.25;
+/** Roles whose name does not say what the element shows. */
+const CANVAS_ROLES = new Set(["Pane", "Window", "Group", "Image", "Custom"]);
+
+/** A part of the screen that no element accounts for. */
+export interface BlindArea {
+  frame: Rect;
+  /** The pane that it is. Without one it is the window's client area. */
+  pane?: UiNode;
+}
+
+function sizeOf({ width, height }: Rect): number {
+  return width * height;
+}
+
+/** Whether an element tells what it shows. Tk's buttons and labels are there, but have no name. */
+function tellsItsText(node: UiNode): boolean {
+  if (node.password || node.value !== undefined || isTextField(node)) return true;
+  return node.name !== "" && node.role !== "Pane";
+}
+
+/** The whole client area if nothing in it tells its text, or else the unread panes if they are a large part of it. */
+export function blindAreas({ nodes, truncated, gap }: Tree, client: Rect): BlindArea[] {
+  // These trees lack what a later or longer read will have.
+  if (truncated || gap?.kind === "page_content_missing" || gap?.kind === "app_detached") return [];
+  const inClient = content(nodes).filter(({ frame }) => !frame || contains(client, centre(frame)));
+  const exposed = inClient.filter(({ role }) => role !== "MenuBar" && role !== "MenuItem");
+  if (!exposed.some(tellsItsText)) return [{ frame: client }];
+  const panes = nodes.filter(({ unreadClass }) => unreadClass);
+  const areas = panes.map((pane) => ({ pane, frame: intersection(pane.frame!, client) }));
+  const size = areas.reduce((sum, { frame }) => sum + sizeOf(frame), 0);
+  return size >= LARGE_SHARE * sizeOf(client) ? areas : [];
+}
+
+/** Whether a real element at the same place already accounts for a recognised one. */
+function isExposed(nodes: readonly UiNode[], recognised: UiNode): boolean {
+  const at = centre(recognised.frame!);
+  return nodes.some((node, position) => {
+    if (node.depth === 0 || node.offscreen || !node.frame || !contains(node.frame, at)) return false;
+    if (recognised.role === "Text" && labelKey(node.name) === labelKey(recognised.name)) return true;
+    const isLeaf = (nodes[position + 1]?.depth ?? 0) <= node.depth;
+    return isTextField(node) || (isLeaf && tellsItsText(node) && !CANVAS_ROLES.has(node.role));
+  });
+}
+
+/** The real nodes, with each recognised one below the pane that shows it, or else at the window's end. */
+export function withRecognised(
+  nodes: readonly UiNode[],
+  areas: readonly BlindArea[],
+  recognised: readonly UiNode[],
+): UiNode[] {
+  const unexposed = recognised.filter((node) => !isExposed(nodes, node));
+  const byArea = Map.groupBy(unexposed, (node) => areas.find(({ frame }) => contains(frame, centre(node.frame!))));
+  function below(pane: UiNode | undefined): UiNode[] {
+    const area = areas.find((other) => other.pane === pane);
+    const depth = (pane?.depth ?? 0) + 1;
+    return (area && byArea.get(area))?.map((node) => ({ ...node, depth })) ?? [];
+  }
+  return [...nodes.flatMap((node) => [node, ...below(node)]), ...below(undefined)];
+}
