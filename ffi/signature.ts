@@ -15,6 +15,8 @@ export interface ParameterValues {
   wstr: string | null;
   /** A POINT passed by value. */
   point: { x: number; y: number };
+  /** A SizeInt32 passed by value. */
+  size: { width: number; height: number };
 }
 
 export interface ResultValues {
@@ -46,6 +48,7 @@ export const NATIVE_TYPES = {
   ptr: "isize",
   wstr: "isize",
   point: "isize",
+  size: "isize",
 } as const satisfies Record<ParameterType | ResultType, Deno.NativeResultType>;
 
 /** Converts arguments for the native call. Buffers made on the way are added to `values`, which must outlive it. */
@@ -70,6 +73,10 @@ export function toNative(types: readonly ParameterType[], values: unknown[]): (n
       case "point": {
         const { x, y } = value as ParameterValues["point"];
         return (BigInt(y | 0) << 32n) | BigInt(x >>> 0);
+      }
+      case "size": {
+        const { width, height } = value as ParameterValues["size"];
+        return (BigInt(height) << 32n) | BigInt(width);
       }
       default:
         return value as number;

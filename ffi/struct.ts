@@ -39,6 +39,7 @@ export const i16: Field<number> = scalar(2, (v, at) => v.getInt16(at, true), (v,
 export const u16: Field<number> = scalar(2, (v, at) => v.getUint16(at, true), (v, at, n) => v.setUint16(at, n, true));
 export const i32: Field<number> = scalar(4, (v, at) => v.getInt32(at, true), (v, at, n) => v.setInt32(at, n, true));
 export const u32: Field<number> = scalar(4, (v, at) => v.getUint32(at, true), (v, at, n) => v.setUint32(at, n, true));
+export const f32: Field<number> = scalar(4, (v, at) => v.getFloat32(at, true), (v, at, n) => v.setFloat32(at, n, true));
 export const f64: Field<number> = scalar(
   8,
   (v, at) => v.getFloat64(at, true),

@@ -6,6 +6,7 @@ import { addressOf, OutPointer, wideAt } from "../memory.ts";
 import { own, Resource } from "../resource.ts";
 import type { Arguments, ParameterType } from "../signature.ts";
 import { VARIANT } from "../structs/com.ts";
+import { takeHstring } from "./hstring.ts";
 import type { Interfaces } from "./interfaces.ts";
 import { takeBstr, takeVariant, type Variant, type VariantValue } from "./variant.ts";
 import { directCall, pooledCall } from "./vtable.ts";
@@ -13,7 +14,10 @@ import { ptr } from "../struct.ts";
 
 interface OutValues {
   i32: number;
+  /** WinRT's, which is one byte. */
+  boolean: boolean;
   bstr: string;
+  hstring: string;
   /** A string to be freed with CoTaskMemFree. */
   wstr: string;
   variant: VariantValue;
@@ -29,6 +33,8 @@ export interface Method {
   out?: string;
   /** Set on whatever may wait on another process. */
   nonblocking?: true;
+  /** Set on a synchronous method that gives no HRESULT. */
+  returnsVoid?: true;
 }
 export type MethodTable = Record<string, Method>;
 
@@ -70,7 +76,13 @@ function releaseInTurn(address: number): void {
 function decoder(out: string): (cell: Variant, address?: bigint) => unknown {
   if (out === "variant") return takeVariant;
   if (out === "i32") return ({ view }) => view.getInt32(0, true);
-  const takers: Record<string, (address: number) => unknown> = { ptr: Number, bstr: takeBstr, wstr: takeTaskString };
+  if (out === "boolean") return ({ view }) => view.getUint8(0) !== 0;
+  const takers: Record<string, (address: number) => unknown> = {
+    ptr: Number,
+    bstr: takeBstr,
+    hstring: takeHstring,
+    wstr: takeTaskString,
+  };
   const take = takers[out];
   return ({ view }) => (take ?? adopters.get(out)!)(ptr.read(view, 0, 64));
 }
@@ -84,7 +96,7 @@ function takeTaskString(address: number): string {
 const sharedCell = VARIANT.create();
 let shared: { address: number; native: bigint } | undefined;
 
-function bindMethod(call: string, { slot, in: given = [], out, nonblocking }: Method): unknown {
+function bindMethod(call: string, { slot, in: given = [], out, nonblocking, returnsVoid }: Method): unknown {
   const parameters = out ? [...given, "ptr" as const] : given;
   const decode = out === undefined ? undefined : decoder(out);
   if (nonblocking) {
@@ -102,7 +114,8 @@ function bindMethod(call: string, { slot, in: given = [], out, nonblocking }: Me
     sharedCell.view.setFloat64(0, 0);
     shared ??= { address: addressOf(sharedCell), native: BigInt(addressOf(sharedCell)) };
     if (out) args.push(shared.address);
-    checkResult(call, invoke(this.address, args));
+    const result = invoke(this.address, args);
+    if (!returnsVoid) checkResult(call, result);
     return decode?.(sharedCell, shared.native);
   };
 }

@@ -44,3 +44,6 @@ export const INFINITE = -1;
 
 export const CREATE_WAITABLE_TIMER_HIGH_RESOLUTION = 2;
 export const TIMER_MODIFY_STATE = 2;
+
+export const SEM_FAILCRITICALERRORS = 1;
+export const SEM_NOGPFAULTERRORBOX = 2;

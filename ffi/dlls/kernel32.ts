@@ -9,6 +9,7 @@ export const kernel32 = dll("kernel32.dll", {
   GlobalSize: [["ptr"], "ptr"],
   GetStdHandle: [["u32"], "ptr"],
   SetHandleInformation: [["ptr", "u32", "u32"], "bool"],
+  SetErrorMode: [["u32"], "u32"],
   SetConsoleCtrlHandler: [["ptr", "bool"], "bool"],
   LocalFree: [["ptr"], "ptr"],
   CreateEventW: [["ptr", "bool", "bool", "wstr"], "ptr"],

@@ -50,6 +50,7 @@ export const user32 = dll("user32.dll", {
   SetWindowLongW: [["hwnd", "i32", "u32"], "u32", "nonblocking"],
   SetWindowPos: [["hwnd", "hwnd", "i32", "i32", "i32", "i32", "u32"], "bool", "nonblocking"],
   ShowWindowAsync: [["hwnd", "i32"], "bool"],
+  GetWindowDisplayAffinity: [["hwnd", "ptr"], "bool"],
   PrintWindow: [["hwnd", "ptr", "u32"], "bool", "nonblocking"],
 
   // Focus and keys. Attachment and key state belong to the calling thread, so these stay synchronous.

@@ -9,6 +9,7 @@
 #include <appmodel.h>
 #include <commctrl.h>
 #include <commdlg.h>
+#include <d3d11.h>
 #include <dlgs.h>
 #include <dwmapi.h>
 #include <iphlpapi.h>
@@ -30,7 +31,22 @@
 
 #ifdef __cplusplus
 #include <gdiplus.h>
+// windows.graphics.capture.h includes this header, which does not compile as C++ and which we do not need.
+#define __windows_ui_composition_h__
+#include <roapi.h>
 #include <uiautomation.h>
+#include <windows.graphics.capture.h>
+#include <windows.graphics.capture.interop.h>
+#include <windows.graphics.directx.direct3d11.h>
+#include <windows.graphics.imaging.h>
+#include <windows.security.cryptography.h>
+#include <winstring.h>
+using ABI::Windows::Foundation::IClosable;
+using ABI::Windows::Storage::Streams::IBuffer;
+using namespace ABI::Windows::Graphics::Capture;
+using namespace ABI::Windows::Graphics::DirectX::Direct3D11;
+using namespace ABI::Windows::Graphics::Imaging;
+using namespace ABI::Windows::Security::Cryptography;
 using namespace Gdiplus;
 using namespace Gdiplus::DllExports;
 
@@ -48,14 +64,18 @@ template <class T> void print_type() {
 template <class R, class... A> void print_function(R (*)(A...)) { print_type<R>(), (print_type<A>(), ...); }
 
 // In GCC's ABI a pointer to a virtual method holds 1 plus its byte offset in the vtable.
-template <class C, class... A> void print_method(HRESULT (C::*method)(A...)) {
+template <class R, class C, class... A> void print_method(R (C::*method)(A...)) {
+  static_assert(__is_same(R, HRESULT) || __is_same(R, void));
+  if constexpr (__is_same(R, void)) printf(" void");
   size_t offset;
   memcpy(&offset, &method, sizeof offset);
   printf(" slot %d", (int)(offset - 1) / 8), (print_type<A>(), ...);
 }
 
 // Picks IUnknown's own QueryInterface from among the helper templates of that name.
-template <class C> void print_query_interface() { print_method<IUnknown, REFIID, void **>(&IUnknown::QueryInterface); }
+template <class C> void print_query_interface() {
+  print_method<HRESULT, IUnknown, REFIID, void **>(&IUnknown::QueryInterface);
+}
 
 void print_guid(const GUID &id) {
   printf(" %08lx-%04x-%04x-", id.Data1, id.Data2, id.Data3);

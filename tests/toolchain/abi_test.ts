@@ -1,32 +1,30 @@
 // Everything that a module under ffi/ exports is compared with the SDK headers, so a new declaration needs no new test.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { NATIVE_TYPES } from "../../ffi/signature.ts";
-import { CHECKOUT } from "../lab/cache.ts";
 import { compile } from "../lab/compiler.ts";
 import { privateDesktop, windowsPath } from "../lab/desktop.ts";
+import { ffiDeclarations, parameterWidths, width } from "./declarations.ts";
 
 const PRELUDE = '#include "abi_prelude.h"\n';
 
-async function declarations() {
-  const found = [];
-  for (const file of readdirSync(join(CHECKOUT, "ffi"), { recursive: true }) as string[]) {
-    if (!file.endsWith(".ts")) continue;
-    for (const [name, value] of Object.entries(await import(pathToFileURL(join(CHECKOUT, "ffi", file)).href))) {
-      if (typeof value === "number") found.push({ kind: "constant", name, value });
-      for (const item of [value, value?.[32], value?.[64]]) {
-        if (item?.declaration) found.push({ name, ...item.declaration, item });
-      }
-    }
-  }
-  return found;
-}
+/** As much of ffi/com/winrt_* as mingw-w64 has. tests/bindings/ compares all of it with Microsoft's own bindings. */
+const WINRT_IN_HEADERS = [
+  "IAsyncInfo",
+  "IBuffer",
+  "IClosable",
+  "ICryptographicBufferStatics",
+  "IDirect3DDevice",
+  "IDirect3DSurface",
+  "IGraphicsCaptureItemInterop",
+  "IGraphicsCaptureSession",
+  "IGraphicsCaptureSessionStatics",
+  "IInspectable",
+  "ISoftwareBitmap",
+  "ISoftwareBitmapStatics",
+];
 
-function width(type) {
-  const native = NATIVE_TYPES[type];
-  return native === "void" ? "void" : `${native[0] === "f" ? "f" : "i"}${native === "isize" ? 8 : native.slice(1) / 8}`;
+async function declarations() {
+  return (await ffiDeclarations()).filter(({ name, isWinRt }) => !isWinRt || WINRT_IN_HEADERS.includes(name));
 }
 
 /** [label, the C++ that prints what the headers say, what we declare] for each fact of a declaration. */
@@ -41,11 +39,12 @@ function* facts(declared) {
   }
   if (kind === "interface") {
     yield [name, `print_guid(__uuidof(${name}))`, declared.iid.declaration.text];
-    for (const [method, { slot, in: given = [], out }] of Object.entries(declared.table)) {
+    for (const [method, definition] of Object.entries(declared.table)) {
       const code = method === "QueryInterface"
         ? `print_query_interface<${name}>()`
         : `print_method(&${name}::${method})`;
-      yield [`${name}::${method}`, code, ["slot", slot, ...[...given, ...out ? ["ptr"] : []].map(width)].join(" ")];
+      const ours = ["slot", definition.slot, ...parameterWidths(definition)].join(" ");
+      yield [`${name}::${method}`, code, definition.returnsVoid ? `void ${ours}` : ours];
     }
   }
   if (kind === "struct" && declared.bits === 64) {

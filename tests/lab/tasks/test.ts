@@ -31,7 +31,7 @@ const WORKERS = ON_WINDOWS ? 1 : 2;
 const FILE_TIME_LIMIT_MS = flags.soak ? 3_600_000 : 480_000;
 const GALLERY = "tests/apps";
 const SDK_TESTS = "tests/clients/sdk_";
-const SLOW_SUITES = [GALLERY, "tests/controls", "tests/clients"];
+const SLOW_SUITES = [GALLERY, "tests/controls", "tests/clients", "tests/bindings"];
 /** These keep every core busy, which would make other tests time out. So they run alone, after the others. */
 const RUN_ALONE = ["tests/apps/focus_under_load_test.ts"];
 /** The desktop tests that take longest, in that order. */
@@ -168,7 +168,7 @@ async function runOnDesktop(queue: string[], scratch: string, env: Record<string
 }
 
 async function runAll(scratch: string): Promise<void> {
-  const toolchain = testFiles("toolchain");
+  const toolchain = ["toolchain", "bindings"].flatMap(testFiles);
   const desktopFiles = ["released/desktop", "e2e", "controls", "clients", "apps"].flatMap(testFiles);
   const queue = longestFirst(desktopFiles.filter((file) => !RUN_ALONE.includes(file)));
   const alone = desktopFiles.filter((file) => RUN_ALONE.includes(file));
