@@ -9,6 +9,12 @@ export const INTERNAL_COMMANDS: Record<string, (argument: string) => Promise<num
     await serveHelperRequests(Number(parentPid));
     return EXIT.ok;
   },
+  /** The helper process for Windows.Graphics.Capture and Windows.Media.Ocr. */
+  async "winrt-helper"(): Promise<number> {
+    const { serveWinRtRequests } = await import("../../platform/helper_server/serve_winrt.ts");
+    await serveWinRtRequests();
+    return EXIT.ok;
+  },
   async "overlay"(parentPid): Promise<number> {
     const { runOverlay } = await import("../../platform/overlay/overlay_process.ts");
     runOverlay(Number(parentPid));

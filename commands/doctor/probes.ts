@@ -16,6 +16,8 @@ import { asRefusal } from "../../platform/process/failures.ts";
 import { windowsSessionOf } from "../../platform/process/processes.ts";
 import { selfCommand } from "../../platform/process/self.ts";
 import { isElevated } from "../../platform/process/tokens.ts";
+import { availableEngine } from "../../platform/recognition/recognize.ts";
+import { windowsOcr, windowsOcrLanguages } from "../../platform/recognition/windows_engine.ts";
 import { namesIn } from "../../platform/store/files.ts";
 import { homePath } from "../../platform/store/home.ts";
 import { listDisplays } from "../../platform/windows/displays.ts";
@@ -112,6 +114,16 @@ function probeMonitors(): Finding {
   return descriptions.join(", ");
 }
 
+async function probeTextRecognition(deadline: Deadline): Promise<Finding> {
+  const engine = await availableEngine({ deadline });
+  if (engine === windowsOcr) return `${engine.name}, for ${(await windowsOcrLanguages(deadline)).join(", ")}`;
+  if (engine) return engine.name;
+  return {
+    warning: "no engine, so text that an app only draws cannot be read",
+    fix: "Add a language in Windows' settings, or run `cua-driver extension install ocr`",
+  };
+}
+
 function probeInputHooks(): Finding {
   const programs = listHookSoftware();
   if (programs.length === 0) return "none known";
@@ -165,6 +177,7 @@ const PROBES: ProbeDefinition[] = [
   { label: "DPI", needs: "desktop", run: probeDpiAwareness },
   { label: "monitors", needs: "desktop", run: probeMonitors },
   { label: "capture", run: probeCapture },
+  { label: "text recognition", run: probeTextRecognition },
   { label: "input hooks", needs: "windows", run: probeInputHooks },
   { label: "stop hotkey", needs: "desktop", run: probeStopHotkey },
   { label: "daemon", run: probeDaemon },

@@ -21,6 +21,7 @@ import { Window } from "../../platform/windows/window.ts";
 import type { Authority } from "../authority/authority.ts";
 import { appChecks } from "./app_checks.ts";
 import { call, type Check, type CheckResult, expect, notAvailable, runChecks } from "./checks.ts";
+import { winRtChecks } from "./winrt_checks.ts";
 
 const WAIT_MS = 5000;
 const OPEN_WAIT_MS = 20_000;
@@ -129,6 +130,7 @@ function backgroundChecks(windows: TestWindows): Record<string, Check> {
     "list windows": () => checkListing(form),
     "capture while covered": () => checkCoveredCapture(form),
     "capture, DPI-unaware": () => checkCapture(dpiUnaware),
+    ...winRtChecks(form, dpiUnaware),
     "UI Automation: read": () => checkUiaRead(form),
     "messages: text": () => expectEvent(windows, "text", () => typeText({ text: "Zoë 🍒" })),
     "messages: check box": () => expectEvent(windows, "check", tick),

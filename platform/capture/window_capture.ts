@@ -1,16 +1,17 @@
 import { PW_RENDERFULLCONTENT } from "../../ffi/constants/graphics.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { Refusal, refusedAs } from "../model/errors/refusal.ts";
-import { intersection, isEmpty, overlaps, type Rect, relativeTo, scaled } from "../model/geometry/geometry.ts";
-import { type Pixels, resize, soleColour } from "../model/geometry/pixels.ts";
+import { centre, intersection, isEmpty, overlaps, type Rect, relativeTo, scaled } from "../model/geometry/geometry.ts";
+import { crop, type Pixels, resize, soleColour } from "../model/geometry/pixels.ts";
 import { type CallContext, requireWindowGranted } from "../permissions/permissions.ts";
 import { drawingScale } from "../windows/displays.ts";
 import { foreignCall } from "../windows/foreign_calls.ts";
-import { rectOf } from "../windows/handles.ts";
+import { clientRectOf, rectOf } from "../windows/handles.ts";
 import { allWindows } from "../windows/listing.ts";
 import { answers } from "../windows/responsiveness.ts";
 import type { Window } from "../windows/window.ts";
 import { Bitmap } from "./bitmap.ts";
+import { tryGraphicsCapture } from "./graphics_capture/route.ts";
 import { captureScreen } from "./screen.ts";
 
 const PRINT_TIMEOUT_MS = 1500;
@@ -21,7 +22,7 @@ export interface Capture {
   pixels: Pixels;
   /** The window's visible frame, on the screen. */
   area: Rect;
-  route: "print_window" | "window_dc" | "screen_copy";
+  route: "print_window" | "graphics_capture" | "window_dc" | "screen_copy";
   warning?: string;
 }
 
@@ -81,9 +82,10 @@ async function copyFromScreen(_window: Window, area: Rect, { permissions }: Call
   return await captureScreen(permissions, area);
 }
 
-/** The routes in the order in which they are tried. The first two see a covered window; only the first sees what a GPU draws. */
+/** The routes in the order in which they are tried. All but the last see a covered window. A DC misses what a GPU draws. */
 const ROUTES: readonly CaptureRoute[] = [
   { name: "print_window", capture: printWindow },
+  { name: "graphics_capture", capture: (window, area, { deadline }) => tryGraphicsCapture(window, area, deadline) },
   { name: "window_dc", capture: copyWindowDc },
   { name: "screen_copy", capture: copyFromScreen },
 ];
@@ -99,11 +101,28 @@ export function coveringWindows(window: Window, area: Rect = window.bounds): Win
 
 /** Why the picture may not show the window as it is, if there is a reason. */
 function findWarning(window: Window, capture: Capture, isOneColour: boolean): string | undefined {
+  if (window.protectedFromCapture) return "protected: the app keeps this window out of pictures";
   if (capture.route === "screen_copy" && coveringWindows(window, capture.area).length > 0) {
     return "covered: this is a copy of the screen, and shows the windows in front of this one";
   }
   if (isOneColour) return "blank: the picture is all one colour, so the app may not be drawing";
   return undefined;
+}
+
+/** Whether the picture has a title bar and borders around nothing but black, as when a GPU draws the rest. */
+function isOnlyFrame(window: Window, { pixels, area }: Capture): boolean {
+  const client = relativeTo(intersection(clientRectOf(window.id), area), area);
+  if (isEmpty(client)) return false;
+  const { x, y } = centre(client);
+  const isBlack = (pixel: number) => (pixel & 0xffffff) === BLACK;
+  return isBlack(pixels.data[y * pixels.width + x]!) && crop(pixels, client).data.every(isBlack);
+}
+
+/** The compositor's picture of a window that printed only its frame. Failing that, the window may really be black. */
+async function fillFrame(window: Window, printed: Capture, { deadline }: CallContext): Promise<Capture> {
+  const pixels = await tryGraphicsCapture(window, printed.area, deadline);
+  if (!pixels || soleColour(pixels) === BLACK) return printed;
+  return { pixels, area: printed.area, route: "graphics_capture" };
 }
 
 /** Refuses a minimised window. */
@@ -129,8 +148,12 @@ export async function captureWindow(window: Window, context: CallContext): Promi
     const colour = soleColour(pixels);
     const capture: Capture = { pixels, area, route: route.name };
     capture.warning = findWarning(window, capture, colour !== undefined);
-    if (colour !== BLACK) return capture;
-    firstBlack ??= capture;
+    if (colour === BLACK) {
+      firstBlack ??= capture;
+      continue;
+    }
+    const lacksContent = route.name === "print_window" && isOnlyFrame(window, capture);
+    return lacksContent ? await fillFrame(window, capture, context) : capture;
   }
   if (firstBlack) return firstBlack;
   throw new Refusal("capture_failed", {

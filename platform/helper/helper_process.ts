@@ -7,6 +7,7 @@ import {
   type HelperReply,
   type HelperRequest,
   type HelperResult,
+  type MethodsOf,
   REPLY_PREFIX,
 } from "./protocol.ts";
 
@@ -15,7 +16,7 @@ import {
  * Unlike a thread it can be killed, and any request that passes its deadline kills it. So it must never hold the only
  * copy of anything. It ends when its stdin closes, which also happens when we die.
  */
-export class HelperProcess implements Disposable {
+export class HelperProcess<Methods extends MethodsOf<Methods> = HelperMethods> implements Disposable {
   static #shared?: HelperProcess;
 
   readonly #child: Deno.ChildProcess;
@@ -26,8 +27,9 @@ export class HelperProcess implements Disposable {
   #lastId = 0;
   #alive = true;
 
-  constructor() {
-    const [program, ...args] = selfCommand("helper", String(Deno.pid));
+  /** `command` is the internal command that serves `Methods`. */
+  constructor(command: string = "helper") {
+    const [program, ...args] = selfCommand(command, String(Deno.pid));
     // Deno kills a child that is not detached the moment we end, before it could clean up after us.
     const options = { args, detached: true, stdin: "piped", stdout: "piped", stderr: "null" } as const;
     this.#child = new Deno.Command(program, options).spawn();
@@ -41,18 +43,22 @@ export class HelperProcess implements Disposable {
     return HelperProcess.#shared;
   }
 
+  get pid(): number {
+    return this.#child.pid;
+  }
+
   /** False once it has been killed or disposed of, or a request has found that it has ended. */
   get alive(): boolean {
     return this.#alive;
   }
 
   /** Runs a method in the helper process. If that outlasts the deadline, the process is killed. */
-  async ask<Method extends keyof HelperMethods>(
+  async ask<Method extends keyof Methods>(
     method: Method,
-    args: Parameters<HelperMethods[Method]>,
+    args: Parameters<Methods[Method]>,
     { deadline, doing }: { deadline: Deadline; doing: string },
-  ): Promise<HelperResult<Method>> {
-    const request: HelperRequest = { id: ++this.#lastId, method, args };
+  ): Promise<HelperResult<Methods, Method>> {
+    const request: HelperRequest<Methods> = { id: ++this.#lastId, method, args };
     const reply = Promise.withResolvers<unknown>();
     this.#pending.set(request.id, reply);
     if (this.#pending.size === 1) this.#readReplies();
@@ -60,7 +66,7 @@ export class HelperProcess implements Disposable {
     // A write fails only if the process has ended, which the reader reports.
     this.#stdin.write(line).catch(() => {});
     try {
-      return await deadline.race(doing, reply.promise) as HelperResult<Method>;
+      return await deadline.race(doing, reply.promise) as HelperResult<Methods, Method>;
     } finally {
       if (this.#pending.has(request.id)) this.#kill();
     }

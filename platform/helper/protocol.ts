@@ -28,11 +28,16 @@ export interface HelperMethods {
   restoreClipboard: (backup: ClipboardBackup) => Promise<void>;
 }
 
-export type HelperResult<Method extends keyof HelperMethods> = Awaited<ReturnType<HelperMethods[Method]>>;
+/** Any such table of methods. */
+export type MethodsOf<Methods> = Record<keyof Methods, (...args: never[]) => unknown>;
 
-export interface HelperRequest {
+export type HelperResult<Methods extends MethodsOf<Methods>, Method extends keyof Methods> = Awaited<
+  ReturnType<Methods[Method]>
+>;
+
+export interface HelperRequest<Methods> {
   id: number;
-  method: keyof HelperMethods;
+  method: keyof Methods;
   args: unknown[];
 }
 

@@ -110,6 +110,12 @@ export class Window {
     return result >= 0 && cloaked[0] !== 0;
   }
 
+  /** Whether its app has told Windows to black it out of captures, or to leave it out. */
+  get protectedFromCapture(): boolean {
+    const affinity = new Uint32Array(1);
+    return user32.GetWindowDisplayAffinity(this.id, affinity) && affinity[0] !== 0;
+  }
+
   /** Its app has hidden it, which is how many close a window. */
   get hidden(): boolean {
     return !user32.IsWindowVisible(this.id);

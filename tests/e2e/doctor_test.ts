@@ -39,7 +39,8 @@ desktopTest("the self-test passes by every route, and its report holds nothing o
   ]);
   assert.equal(code, 0, stdout + stderr);
   const notPassed = JSON.parse(stdout).checks.filter(({ status }) => status !== "pass").map(({ name }) => name);
-  assert.deepEqual(notPassed.filter((name) => !["Calculator", "Settings", "WPF", "Excel"].includes(name)), []);
+  const mayBeAbsent = /^(Calculator|Settings|WPF|Excel|Windows OCR|graphics capture.*)$/;
+  assert.deepEqual(notPassed.filter((name) => !mayBeAbsent.test(name)), []);
   const report = Deno.readTextFileSync(file);
   const { checks, probes } = JSON.parse(report);
   assert.deepEqual(checks, JSON.parse(stdout).checks);

@@ -50,6 +50,12 @@ const RELAY: Build = {
   compiler: "x86_64-w64-mingw32-g++",
   flags: ["-std=c++23", "-shared", "-static", "-lole32", "-loleaut32"],
 };
+const WINRT: Build = {
+  folder: "winrt",
+  files: ["exports.c"],
+  compiler: "x86_64-w64-mingw32-gcc",
+  flags: ["-shared", "-lgdi32", "-lole32", "-lruntimeobject"],
+};
 const APP_NAMES = filesIn("win32", ".c").map((file) => file.slice(0, -2))
   // Windows has browsers of its own.
   .filter((name) => name !== "fixture" && !(ON_WINDOWS && name === "chrome"));
@@ -69,8 +75,8 @@ const BUILDS: Record<string, Build> = {
   "lists32.exe": app("lists", "i686-w64-mingw32-gcc"),
   "form32.exe": app("form", "i686-w64-mingw32-gcc"),
   "items32.exe": app("items", "i686-w64-mingw32-gcc"),
-  // Windows has UI Automation of its own.
-  ...(ON_WINDOWS ? {} : { "uia_relay.dll": RELAY }),
+  // Windows has UI Automation and WinRT of its own.
+  ...(ON_WINDOWS ? {} : { "uia_relay.dll": RELAY, "winrt.dll": WINRT }),
 };
 
 /** Compiles what has changed, and returns the path of each program. */

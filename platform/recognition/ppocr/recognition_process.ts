@@ -1,10 +1,11 @@
+import { packPixels } from "../../helper/packed_pixels.ts";
 import { Refusal } from "../../model/errors/refusal.ts";
 import type { Pixels } from "../../model/geometry/pixels.ts";
 import { readLines } from "../../model/text/lines.ts";
 import type { TextLine } from "../../model/text/text_line.ts";
 import { type Deadline, settlesWithin } from "../../model/time/deadline.ts";
 import { killWithJob } from "../../process/job.ts";
-import { pack, type ReadReply, type ReadRequest } from "./protocol.ts";
+import type { ReadReply, ReadRequest } from "./protocol.ts";
 
 const DOING = "recognising text";
 const IDLE_MS = 60_000;
@@ -57,7 +58,7 @@ export class RecognitionProcess implements Disposable {
   async #ask(pixels: Pixels, deadline: Deadline): Promise<ReadReply> {
     deadline.check(DOING);
     clearTimeout(this.#idleTimer);
-    const replying = this.#exchange({ picture: pack(pixels), until: Date.now() + deadline.remaining });
+    const replying = this.#exchange({ picture: packPixels(pixels), until: Date.now() + deadline.remaining });
     let reply: ReadReply | undefined;
     try {
       reply = await deadline.race(DOING, replying);

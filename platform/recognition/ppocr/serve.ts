@@ -1,9 +1,10 @@
 // The recognition process. It answers one request after another, and ends when its stdin closes.
+import { unpackPixels } from "../../helper/packed_pixels.ts";
 import { messageOf, Refusal } from "../../model/errors/refusal.ts";
 import { readLines } from "../../model/text/lines.ts";
 import { Deadline } from "../../model/time/deadline.ts";
 import { Networks } from "./networks.ts";
-import { type ReadReply, type ReadRequest, unpack } from "./protocol.ts";
+import type { ReadReply, ReadRequest } from "./protocol.ts";
 import { Reader } from "./reader.ts";
 
 function send(reply: ReadReply): void {
@@ -26,7 +27,7 @@ export async function serveRecognition(folder: string): Promise<void> {
     try {
       const { picture, until }: ReadRequest = JSON.parse(String(line));
       reader ??= new Reader(await Networks.load(folder));
-      send({ lines: await reader.read(unpack(picture), new Deadline(until - Date.now())) });
+      send({ lines: await reader.read(unpackPixels(picture), new Deadline(until - Date.now())) });
     } catch (error) {
       const { code, message, next } = toRefusal(error);
       send({ refusal: { code, message, next } });
