@@ -8,6 +8,7 @@ import { TOOL_NAMES } from "../tools/catalog.ts";
 import { addAutostartCommands } from "./autostart_commands.ts";
 import { addDiscoveryCommands } from "./discovery_commands.ts";
 import { CommandError, EXIT } from "./exit.ts";
+import { addExtensionCommands } from "./extension_commands.ts";
 import { print } from "./output.ts";
 import { addPerceptionCommands } from "./perception_commands.ts";
 import { addRecordingCommands } from "./recording_commands.ts";
@@ -68,6 +69,7 @@ function buildProgram(authority: Authority): Command {
   addStateCommands(program, authority);
   addAutostartCommands(program, authority);
   addUpdateCommands(program);
+  addExtensionCommands(program);
   addSetupCommands(program, authority);
   return program;
 }

@@ -85,6 +85,7 @@ const TOOLS: Record<string, Loader> = {
   set_config: () => import("./system/set_config.ts"),
   check_permissions: () => import("./system/check_permissions.ts"),
   health_report: () => import("./system/health_report.ts"),
+  install_extension: () => import("./system/install_extension.ts"),
   check_for_update: () => import("./system/check_for_update.ts"),
   get_guide: () => import("./system/get_guide.ts"),
 };

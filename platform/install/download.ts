@@ -1,4 +1,4 @@
-// Gets one file of a release, from the web or from a folder.
+// Gets one file of a release or an extension, from the web or from a folder.
 import { Buffer } from "node:buffer";
 import { messageOf, Refusal } from "../model/errors/refusal.ts";
 import { quote } from "../model/text/text.ts";
@@ -20,8 +20,8 @@ export function requireTrusted(url: URL): void {
   const isLoopback = url.protocol === "http:" && LOOPBACK_HOSTS.includes(url.hostname);
   if (url.protocol === "https:" || url.protocol === "file:" || isLoopback) return;
   throw installFailed(
-    `Cannot use ${quote(url.origin)} for releases`,
-    "A release source is HTTPS, loopback or a folder",
+    `Cannot download from ${quote(url.origin)}`,
+    "A source is HTTPS, loopback or a folder",
   );
 }
 

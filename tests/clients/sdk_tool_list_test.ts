@@ -23,7 +23,6 @@ const LEFT_OUT = {
     "set_config.cursor.badges",
     ...TIMINGS.map((path) => `${path} = relaxed, steady, calm, deliberate`),
   ],
-  "it needs the perception extension": ["install_extension"],
 };
 
 function choicesOf(schema): unknown[] {

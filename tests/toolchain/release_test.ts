@@ -56,6 +56,6 @@ Deno.test("nothing is released under another version's tag, or at an address tha
   const release = (...args: string[]) =>
     run([Deno.execPath(), "run", "-A", ".ci/release.ts", ...args], { cwd: CHECKOUT });
   await assert.rejects(release("https://localhost/releases", "--tag", "v0.0.1"), /v0\.0\.1 does not match version/);
-  await assert.rejects(release("ftp://localhost/releases"), /Cannot use .* for releases/);
+  await assert.rejects(release("ftp://localhost/releases"), /Cannot download from/);
   await assert.rejects(release(), /Give the HTTPS address/);
 });

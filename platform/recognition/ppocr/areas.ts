@@ -22,6 +22,20 @@ export function keptInside(picture: Size, rect: Rect): Rect {
   return intersection(whole(picture), rect);
 }
 
+/** Replaces rectangles that belong together by the one that encloses them, until no two do. */
+export function joinRects(rects: Rect[], belongTogether: (a: Rect, b: Rect) => boolean): Rect[] {
+  const joined: Rect[] = [];
+  for (let rect of rects) {
+    while (true) {
+      const index = joined.findIndex((other) => belongTogether(other, rect));
+      if (index < 0) break;
+      rect = enclosing([rect, ...joined.splice(index, 1)]);
+    }
+    joined.push(rect);
+  }
+  return joined;
+}
+
 export interface Blob {
   bounds: Rect;
   /** The mean of its values. */

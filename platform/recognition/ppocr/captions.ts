@@ -2,7 +2,8 @@
 import type { Rect } from "../../model/geometry/geometry.ts";
 import type { TextLine, TextWord } from "../../model/text/text_line.ts";
 import { enclosing } from "./areas.ts";
-import type { Ink, Span } from "./ink.ts";
+import type { Ink } from "./ink.ts";
+import type { Span } from "./spans.ts";
 
 /** A character, with the column of the picture at which it was read. */
 export interface Character {
@@ -18,7 +19,8 @@ interface Word extends TextWord {
 /** A gap of this many characters' widths parts two captions. A space is narrower, even in a monospaced font. */
 const CAPTION_GAP = 1.75;
 const LEAST_CONFIDENCE = 0.6;
-/** What the recogniser makes of check boxes, radio buttons and arrows. */
+const LEAST_LONE_CONFIDENCE = 0.8;
+/** Boxes, circles, ticks and bars. */
 const ORNAMENT = /^[\u2500-\u25ff\u2610-\u2612\u2713\u2714\u221a\u2228\u2299|]+$/;
 
 export function meanConfidence(characters: Character[]): number {
@@ -78,6 +80,14 @@ function splitWords(ink: Ink, characters: Character[], wideGap: number): Word[] 
   return words;
 }
 
+/** Whether a word is what the recogniser has made of an icon, a check box or an arrow. */
+function isOrnament({ text, bounds, characters }: Word): boolean {
+  if (ORNAMENT.test(text)) return true;
+  if (characters.length > 1) return false;
+  const isArrow = /^[v^]$/i.test(text) && bounds.width > 1.4 * bounds.height;
+  return isArrow || meanConfidence(characters) < LEAST_LONE_CONFIDENCE;
+}
+
 function toLine(words: Word[]): Required<TextLine> {
   return {
     text: words.map(({ text }) => text).join(" "),
@@ -87,14 +97,22 @@ function toLine(words: Word[]): Required<TextLine> {
   };
 }
 
+/** Leaves out the caret at the end, and an icon at the start that was read as a sign before Latin letters. */
+function withoutEdgeMarks(characters: Character[]): Character[] {
+  const text = characters.map((character) => character.text).join("");
+  const startsWithIcon = /^[\p{So}\p{No}\p{Script=Han}\u2014] ?[A-Za-z][\x20-\x7e]+$/u.test(text);
+  return characters.slice(startsWithIcon ? 1 : 0, text.endsWith("|") ? -1 : undefined);
+}
+
 /** The captions in a stretch of text, from left to right. */
 export function toCaptions(ink: Ink, characters: Character[]): TextLine[] {
   const letters = characters.filter(({ text }) => text.trim() !== "");
+  if (letters.length === 0) return [];
   const wideGap = Math.max(CAPTION_GAP * characterWidth(ink, letters.length), ink.bounds.height / 2);
   const captions: Word[][] = [];
   let end = -Infinity;
-  for (const word of splitWords(ink, characters, wideGap)) {
-    if (ORNAMENT.test(word.text)) continue;
+  for (const word of splitWords(ink, withoutEdgeMarks(characters), wideGap)) {
+    if (isOrnament(word)) continue;
     if (word.bounds.x - end >= wideGap) captions.push([]);
     captions.at(-1)!.push(word);
     end = word.bounds.x + word.bounds.width;

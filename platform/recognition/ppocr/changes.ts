@@ -1,7 +1,7 @@
 // What must be read again when a picture has changed.
 import { overlaps, type Rect } from "../../model/geometry/geometry.ts";
 import type { Pixels } from "../../model/geometry/pixels.ts";
-import { enclosing, findBlobs, grown, keptInside } from "./areas.ts";
+import { findBlobs, grown, joinRects, keptInside } from "./areas.ts";
 
 const TILE = { width: 16, height: 4 };
 
@@ -22,32 +22,18 @@ function changedRects(before: Pixels, after: Pixels): Rect[] {
   }));
 }
 
-/** Joins rectangles until none overlaps another. */
-function joinOverlapping(rects: Rect[]): Rect[] {
-  let joined: Rect[] = [];
-  for (let rect of rects) {
-    while (joined.some((other) => overlaps(other, rect))) {
-      const { met = [], apart = [] } = Object.groupBy(joined, (other) => overlaps(other, rect) ? "met" : "apart");
-      rect = enclosing([rect, ...met]);
-      joined = apart;
-    }
-    joined.push(rect);
-  }
-  return joined;
-}
-
 /**
  * The areas that hold every change, and the whole of each known line that a change touches or could continue.
  * No line lies partly in one.
  */
 export function areasToRead(before: Pixels, after: Pixels, lines: Rect[]): Rect[] {
   const reaches = lines.map((line) => grown(line, line.height, 0));
-  let areas = joinOverlapping(changedRects(before, after).map((rect) => grown(rect, TILE.width, 1)));
+  let areas = joinRects(changedRects(before, after).map((rect) => grown(rect, TILE.width, 1)), overlaps);
   let outside = reaches;
   while (true) {
     const touched = new Set(outside.filter((reach) => areas.some((area) => overlaps(area, reach))));
     if (touched.size === 0) return areas.map((area) => keptInside(after, area));
     outside = outside.filter((reach) => !touched.has(reach));
-    areas = joinOverlapping([...areas, ...touched]);
+    areas = joinRects([...areas, ...touched], overlaps);
   }
 }

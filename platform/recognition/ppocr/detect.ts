@@ -1,7 +1,7 @@
 // Finds the boxes that hold text. The detector's time grows with its picture, so blank stretches are left out first.
-import { fromEdges, isEmpty, type Rect, scaled } from "../../model/geometry/geometry.ts";
+import { fromEdges, intersection, isEmpty, overlaps, type Rect, scaled } from "../../model/geometry/geometry.ts";
 import { type Pixels, resize } from "../../model/geometry/pixels.ts";
-import { findBlobs, grown, keptInside } from "./areas.ts";
+import { findBlobs, grown, joinRects, keptInside } from "./areas.ts";
 import { DETECTOR_STEP, type Networks } from "./networks.ts";
 
 /** The thresholds and the growth with which PP-OCR's detector is usually run. */
@@ -72,6 +72,11 @@ function gather(source: Pixels, rows: number[], columns: number[]): Pixels {
   return { width: columns.length, height: rows.length, data };
 }
 
+/** Whether two boxes overlap side by side, as when the detector has cut a line in two. */
+function continuesLine(a: Rect, b: Rect): boolean {
+  return overlaps(a, b) && intersection(a, b).height >= 0.7 * Math.max(a.height, b.height);
+}
+
 /** The boxes in which a picture has text, each with some room around it. */
 export async function detectText(networks: Networks, pixels: Pixels): Promise<Rect[]> {
   const busy = busyLines(pixels);
@@ -86,7 +91,7 @@ export async function detectText(networks: Networks, pixels: Pixels): Promise<Re
   const columns = padded(busy.columns);
   const compact = gather(pixels, rows, columns);
   const boxes = boxesOf(await networks.detect(compact), compact.width).map((box) => keptInside(compact, box));
-  return boxes.filter((box) => !isEmpty(box)).map(({ x, y, width, height }) =>
+  const inPicture = boxes.filter((box) => !isEmpty(box)).map(({ x, y, width, height }) =>
     fromEdges({
       left: columns[x]!,
       top: rows[y]!,
@@ -94,4 +99,5 @@ export async function detectText(networks: Networks, pixels: Pixels): Promise<Re
       bottom: rows[y + height - 1]! + 1,
     })
   );
+  return joinRects(inPicture, continuesLine);
 }

@@ -1,87 +1,78 @@
 // Where exactly the text is within a detected box. A screen's text is level and sharp, so its own edges tell.
-import { fromEdges, type Rect } from "../../model/geometry/geometry.ts";
+import { fromEdges, type Rect, shift } from "../../model/geometry/geometry.ts";
 import type { Pixels } from "../../model/geometry/pixels.ts";
-
-/** Columns from `start` up to, but without, `end`. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import { Shades } from "./shades.ts";
+import { range, runsOf, type Span } from "./spans.ts";
 
 /** A stretch of text with no wide gap in it. */
 export interface Ink {
   bounds: Rect;
+  /** The first row below the letters' body. */
+  baseline: number;
   /** The runs of columns that its strokes cover, from left to right. */
   strokes: Span[];
 }
 
-/** A stroke differs from its background by this share of the box's contrast, or more. */
-const STROKE_CONTRAST = 0.25;
-const LEAST_CONTRAST = 12;
-/** An edge that runs through this share of a box's height belongs to a frame or a separator. */
-const RULE_SHARE = 0.9;
+/** A row of the letters' body has this share of the edges of the fullest row, or more. */
+const BODY_SHARE = 0.3;
+/** How far letters reach above and below their body, as shares of its height. */
+const ASCENT = 0.65;
+const DESCENT = 0.5;
+/** A level edge that is this many times as long as the body is high is no letter's. */
+const FRAME_LENGTH = 3;
 /** Text on both sides of a gap that is this many times its height is two captions, whatever the font. */
 const CERTAIN_GAP = 1.6;
 
-/** The brightness of the pixels of a box. */
-class Shades {
-  readonly #values: Uint8Array;
-  readonly width: number;
-  readonly height: number;
-  /** The least step in brightness that is the edge of a stroke. */
-  readonly step: number;
-
-  constructor(pixels: Pixels, box: Rect) {
-    this.width = box.width;
-    this.height = box.height;
-    this.#values = new Uint8Array(box.width * box.height);
-    let darkest = 255;
-    let lightest = 0;
-    for (let y = 0; y < box.height; y++) {
-      for (let x = 0; x < box.width; x++) {
-        const pixel = pixels.data[(box.y + y) * pixels.width + box.x + x]!;
-        const shade = (2 * (pixel >> 16 & 0xff) + 5 * (pixel >> 8 & 0xff) + (pixel & 0xff)) >> 3;
-        this.#values[y * box.width + x] = shade;
-        darkest = Math.min(darkest, shade);
-        lightest = Math.max(lightest, shade);
-      }
-    }
-    this.step = Math.max(LEAST_CONTRAST, (lightest - darkest) * STROKE_CONTRAST);
-  }
-
-  at(x: number, y: number): number {
-    return this.#values[y * this.width + x]!;
-  }
-
-  hasEdgeLeftOf(x: number, y: number): boolean {
-    return x > 0 && Math.abs(this.at(x, y) - this.at(x - 1, y)) >= this.step;
-  }
-}
-
-function range(start: number, end: number): number[] {
-  return Array.from({ length: end - start }, (_, i) => start + i);
-}
-
-/** The runs of true values. Runs that are at most `bridged` apart are one. */
-function runsOf(flags: boolean[], bridged: number): Span[] {
-  const runs: Span[] = [];
-  flags.forEach((flag, i) => {
-    if (!flag) return;
-    const last = runs.at(-1);
-    if (last && i - last.end <= bridged) last.end = i + 1;
-    else runs.push({ start: i, end: i + 1 });
-  });
-  return runs;
-}
-
-/** The rows of the text in some columns: the longest run with upright edges, and the dots and accents just above. */
-function textRows(shades: Shades, columns: Span): Span | undefined {
+/** The rows that most letters fill: those with many upright edges, nearest to the middle of the box. */
+function bodyRows(shades: Shades, columns: number[]): Span | undefined {
   const rows = range(0, shades.height);
-  const isRule = (x: number) => rows.filter((y) => shades.hasEdgeLeftOf(x, y)).length >= RULE_SHARE * rows.length;
-  const candidates = range(columns.start, Math.min(columns.end + 1, shades.width)).filter((x) => !isRule(x));
-  const hasText = rows.map((y) => candidates.some((x) => shades.hasEdgeLeftOf(x, y)));
-  const runs = runsOf(hasText, Math.ceil(shades.height / 16));
-  return runs.sort((a, b) => (b.end - b.start) - (a.end - a.start))[0];
+  const counts = rows.map((y) => columns.filter((x) => shades.hasLetterEdge(x, y)).length);
+  const most = Math.max(1, ...counts.slice(shades.height >> 2, shades.height - (shades.height >> 2)));
+  const runs = runsOf(counts.map((count) => count >= BODY_SHARE * most));
+  const middleHalf = { start: shades.height / 4, end: shades.height * 3 / 4 };
+  const inMiddle = ({ start, end }: Span) => Math.min(end, middleHalf.end) - Math.max(start, middleHalf.start);
+  return runs.sort((a, b) => inMiddle(b) - inMiddle(a))[0];
+}
+
+/** The rows as far as letters may reach from their body. */
+function reachOf(body: Span): Span {
+  const height = body.end - body.start;
+  return { start: body.start - Math.ceil(ASCENT * height), end: body.end + Math.ceil(DESCENT * height) };
+}
+
+/** The columns with an edge that runs unbroken along these rows, as that of a frame or a separator does. */
+function ruleColumns(shades: Shades, { start, end }: Span): Set<number> {
+  const rows = range(start, end);
+  return new Set(range(0, shades.width).filter((x) => rows.every((y) => shades.hasEdgeLeftOf(x, y))));
+}
+
+/** Whether a level edge of this length runs between two rows, within these columns. */
+function hasLevelEdge(shades: Shades, [a, b]: [number, number], columns: number[], length: number): boolean {
+  const changes = columns.map((x) => Math.abs(shades.at(x, a) - shades.at(x, b)) >= shades.step);
+  return runsOf(changes).some(({ start, end }) => end - start >= length);
+}
+
+/** The body's rows, and those of the ascenders, accents and descenders that these columns have. */
+function textRows(shades: Shades, body: Span, columns: number[]): Span {
+  const height = body.end - body.start;
+  const reach = reachOf(body);
+  const widestGap = 1 + Math.ceil(height / 8);
+  function lastWithLetters(from: number, direction: number): number {
+    let last = from;
+    for (
+      let y = from + direction;
+      y >= Math.max(0, reach.start) && y < Math.min(shades.height, reach.end);
+      y += direction
+    ) {
+      // Descenders go on below the line under a link.
+      const mayBeUnderline = direction > 0 && last === y - 1 && y - from <= widestGap;
+      const meetsFrame = !mayBeUnderline && hasLevelEdge(shades, [y, y - direction], columns, FRAME_LENGTH * height);
+      if (meetsFrame || Math.abs(y - last) > widestGap) break;
+      if (columns.some((x) => shades.hasLetterEdge(x, y))) last = y;
+    }
+    return last;
+  }
+  return { start: lastWithLetters(body.start, -1), end: lastWithLetters(body.end - 1, 1) + 1 };
 }
 
 /** Whether the brightness of a column changes along the rows. That of a frame or of any background does not. */
@@ -104,25 +95,55 @@ function withBackgroundRows(shades: Shades, rows: Span): number[] {
   return inside;
 }
 
-/** The text in a box, cut at its wide gaps. */
+/** The runs of columns with strokes, without a level line that comes in from the side, as a group's frame does. */
+function strokesOf(shades: Shades, rows: Span, rules: Set<number>): Span[] {
+  const compared = withBackgroundRows(shades, rows);
+  const columns = range(0, shades.width);
+  const hasEdge = (x: number) => range(rows.start, rows.end).some((y) => shades.hasLetterEdge(x, y));
+  const covered = columns.map((x) => !(rules.has(x) && rules.has(x + 1)) && hasStroke(shades, x, compared));
+  return runsOf(covered).filter(({ start, end }) => {
+    const comesIn = start === 0 || end === shades.width;
+    return comesIn ? range(start + 1, end).some(hasEdge) : range(start, end + 1).some(hasEdge);
+  });
+}
+
+/** Groups strokes that neither a wide gap nor a rule parts. */
+function groupStrokes(strokes: Span[], wideGap: number, rules: Set<number>): Span[][] {
+  const groups: Span[][] = [];
+  let end = -Infinity;
+  for (const stroke of strokes) {
+    const isApart = stroke.start - end > wideGap || range(end + 1, stroke.start).some((x) => rules.has(x));
+    if (isApart) groups.push([]);
+    groups.at(-1)!.push(stroke);
+    end = stroke.end;
+  }
+  return groups;
+}
+
+/** The text in a box, cut at its wide gaps. A stroke that only reaches into the box is left out. */
 export function findInk(pixels: Pixels, box: Rect): Ink[] {
   const shades = new Shades(pixels, box);
-  const rows = textRows(shades, { start: 0, end: box.width });
-  if (!rows) return [];
-  const compared = withBackgroundRows(shades, rows);
-  const covered = range(0, box.width).map((x) => hasStroke(shades, x, compared));
-  const strokes = runsOf(covered, 0);
-  return runsOf(covered, CERTAIN_GAP * (rows.end - rows.start)).map((columns) => {
-    const { start: top, end: bottom } = textRows(shades, columns) ?? rows;
+  const { area } = shades;
+  const own = { start: box.x - area.x, end: box.x - area.x + box.width };
+  const body = bodyRows(shades, range(own.start, own.end));
+  if (!body) return [];
+  const tallRules = ruleColumns(shades, reachOf(body));
+  const between = (start: number, end: number) =>
+    range(start, Math.min(end, shades.width)).filter((x) => !tallRules.has(x));
+  const rows = textRows(shades, body, between(own.start, own.end));
+  const rules = tallRules.union(ruleColumns(shades, { start: rows.start - 2, end: rows.end + 2 }));
+  const strokes = strokesOf(shades, rows, rules).filter(({ start, end }) => {
+    const inside = Math.min(end, own.end) - Math.max(start, own.start);
+    return 2 * inside > Math.min(end - start, box.height);
+  });
+  return groupStrokes(strokes, CERTAIN_GAP * (rows.end - rows.start), rules).map((group) => {
+    const left = group[0]!.start;
+    const right = group.at(-1)!.end;
+    const { start: top, end: bottom } = textRows(shades, body, between(left, right + 1));
     return {
-      bounds: fromEdges({
-        left: box.x + columns.start,
-        top: box.y + top,
-        right: box.x + columns.end,
-        bottom: box.y + bottom,
-      }),
-      strokes: strokes.filter(({ start, end }) => start >= columns.start && end <= columns.end)
-        .map(({ start, end }) => ({ start: box.x + start, end: box.x + end })),
+      bounds: shift(fromEdges({ left, top, right, bottom }), area),
+      baseline: area.y + body.end,
+      strokes: group.map(({ start, end }) => ({ start: area.x + start, end: area.x + end })),
     };
   });
 }

@@ -10,7 +10,7 @@ import { areasToRead } from "./changes.ts";
 import { detectText } from "./detect.ts";
 import { findInk, type Ink } from "./ink.ts";
 import type { Glyph, Networks } from "./networks.ts";
-import { marginFor, toStrip, withMargin } from "./strip.ts";
+import { marginFor, toStrip, withMargin, withoutUnderlines } from "./strip.ts";
 
 /** A stretch of text, and the detector's box around it. */
 interface Found {
@@ -90,8 +90,10 @@ export class Reader {
   async #readCharacters(pixels: Pixels, { ink, box }: Found): Promise<Character[]> {
     const margin = marginFor(ink.bounds);
     const tight = keptInside(pixels, grown(ink.bounds, 1));
-    const alone = await this.#readLine(withMargin(crop(pixels, tight), margin), tight.x - margin);
-    if (meanConfidence(alone) >= SURE) return alone;
+    const letters = withoutUnderlines(crop(pixels, tight), ink.baseline - tight.y);
+    const alone = await this.#readLine(withMargin(letters, margin), tight.x - margin);
+    const isIcon = alone.length <= 1 && ink.bounds.width < 2 * ink.bounds.height;
+    if (isIcon || meanConfidence(alone) >= SURE) return alone;
     const loose = keptInside(pixels, { ...grown(ink.bounds, margin), y: box.y, height: box.height });
     const inPlace = await this.#readLine(crop(pixels, loose), loose.x);
     return meanConfidence(inPlace) > meanConfidence(alone) ? inPlace : alone;

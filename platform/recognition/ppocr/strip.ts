@@ -2,6 +2,8 @@
 import { clamp, type Rect } from "../../model/geometry/geometry.ts";
 import { type Pixels, resize } from "../../model/geometry/pixels.ts";
 import { STRIP_HEIGHT } from "./networks.ts";
+import { brightness } from "./shades.ts";
+import { range, runsOf } from "./spans.ts";
 
 /** The recogniser reads a step of this many columns at a time. */
 const STEP = 8;
@@ -25,6 +27,28 @@ export function withMargin(source: Pixels, margin: number): Pixels {
     data.set(source.data.subarray(y * source.width, (y + 1) * source.width), (y + margin) * width + margin);
   }
   return { width, height, data };
+}
+
+/**
+ * The line without the underlines that mark access keys, with which an F reads as an E. An underline lies below the
+ * baseline, touches nothing above it, and unlike an underscore has a letter over it.
+ */
+export function withoutUnderlines(line: Pixels, baseline: number): Pixels {
+  const data = line.data.slice();
+  const background = outlineColour(line);
+  const contrasts = Uint8Array.from(data, (pixel) => Math.abs(brightness(pixel) - brightness(background)));
+  const faint = contrasts.toSorted().at(-1)! / 3;
+  const isInk = (x: number, y: number) => x >= 0 && x < line.width && contrasts[y * line.width + x]! > faint;
+  for (let y = baseline; y < line.height; y++) {
+    for (const { start, end } of runsOf(range(0, line.width).map((x) => isInk(x, y)))) {
+      const touchesLetter = range(start - 1, end + 1).some((x) => isInk(x, y - 1));
+      const rowsOver = range(0, baseline).filter((row) => range(start, end).some((x) => isInk(x, row)));
+      if (end - start < 2 || touchesLetter || rowsOver.length < baseline / 3) continue;
+      data.fill(background, y * line.width + start, y * line.width + end);
+      contrasts.fill(0, y * line.width + start, y * line.width + end);
+    }
+  }
+  return { ...line, data };
 }
 
 function blend(a: number, b: number, share: number): number {
