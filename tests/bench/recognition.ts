@@ -1,43 +1,16 @@
-// Text recognition with PP-OCR, beside the same networks run as RapidOCR's defaults have it.
+// Text recognition with PP-OCR, once its networks are loaded.
 import assert from "node:assert/strict";
-import { isEmpty } from "../../platform/model/geometry/geometry.ts";
-import { crop, type Pixels, resize } from "../../platform/model/geometry/pixels.ts";
+import { crop, type Pixels } from "../../platform/model/geometry/pixels.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
-import { grown, keptInside } from "../../platform/recognition/ppocr/areas.ts";
-import { boxesOf } from "../../platform/recognition/ppocr/detect.ts";
-import { DETECTOR_STEP, Networks } from "../../platform/recognition/ppocr/networks.ts";
+import { grown } from "../../platform/recognition/ppocr/areas.ts";
+import { Networks } from "../../platform/recognition/ppocr/networks.ts";
 import { Reader } from "../../platform/recognition/ppocr/reader.ts";
-import { toStrip } from "../../platform/recognition/ppocr/strip.ts";
 import { formPictures } from "../apps/harness/form_pictures.ts";
 import { setting } from "../e2e/harness/setting.ts";
 import { interleaved, type Row } from "./measure.ts";
+import { readNaively } from "./naive_ocr.ts";
 
 const ROUNDS = 6;
-const SHORT_SIDE = 736;
-const LEAST_STRIP_WIDTH = 320;
-
-function widened(strip: Pixels): Pixels {
-  const width = Math.max(LEAST_STRIP_WIDTH, strip.width);
-  const data = new Uint32Array(width * strip.height).fill(0x808080);
-  for (let y = 0; y < strip.height; y++) {
-    data.set(strip.data.subarray(y * strip.width, (y + 1) * strip.width), y * width);
-  }
-  return { width, height: strip.height, data };
-}
-
-/** Detects in the whole picture, enlarged to 736 pixels, and reads each box in a strip of at least 320. */
-async function readNaively(networks: Networks, pixels: Pixels): Promise<{ text: string }[]> {
-  const scale = SHORT_SIDE / Math.min(pixels.width, pixels.height);
-  const side = (length: number) => Math.round(length * scale / DETECTOR_STEP) * DETECTOR_STEP;
-  const enlarged = resize(pixels, { width: side(pixels.width), height: side(pixels.height) });
-  const boxes = boxesOf(await networks.detect(enlarged), enlarged.width).map((box) => keptInside(enlarged, box));
-  const lines = [];
-  for (const box of boxes.filter((one) => !isEmpty(one))) {
-    const glyphs = await networks.recognize(widened(toStrip(crop(enlarged, box))));
-    lines.push({ text: glyphs.map(({ text }) => text).join("") });
-  }
-  return lines;
-}
 
 function shows(...captions: string[]) {
   return (lines: { text: string }[]) => {

@@ -20,6 +20,8 @@ const ASCENT = 0.65;
 const DESCENT = 0.5;
 /** A level edge that is this many times as long as the body is high is no letter's. */
 const FRAME_LENGTH = 3;
+/** An upright edge that is this many times as high as both the body and the box is no letter's. */
+const TALL = { bodies: 1.9, boxes: 0.7 };
 /** Text on both sides of a gap that is this many times its height is two captions, whatever the font. */
 const CERTAIN_GAP = 1.6;
 
@@ -44,6 +46,15 @@ function reachOf(body: Span): Span {
 function ruleColumns(shades: Shades, { start, end }: Span): Set<number> {
   const rows = range(start, end);
   return new Set(range(0, shades.width).filter((x) => rows.every((y) => shades.hasEdgeLeftOf(x, y))));
+}
+
+/** The columns with an edge that passes the body at both ends, and is taller than a letter. */
+function tallColumns(shades: Shades, body: Span): Set<number> {
+  const least = Math.max(TALL.bodies * (body.end - body.start), TALL.boxes * shades.height);
+  const rows = range(0, shades.height);
+  const isTall = ({ start, end }: Span) => start < body.start - 1 && end > body.end + 1 && end - start >= least;
+  const columns = range(0, shades.width);
+  return new Set(columns.filter((x) => runsOf(rows.map((y) => shades.hasEdgeLeftOf(x, y))).some(isTall)));
 }
 
 /** Whether a level edge of this length runs between two rows, within these columns. */
@@ -127,7 +138,7 @@ export function findInk(pixels: Pixels, box: Rect): Ink[] {
   const own = { start: box.x - area.x, end: box.x - area.x + box.width };
   const body = bodyRows(shades, range(own.start, own.end));
   if (!body) return [];
-  const tallRules = ruleColumns(shades, reachOf(body));
+  const tallRules = ruleColumns(shades, reachOf(body)).union(tallColumns(shades, body));
   const between = (start: number, end: number) =>
     range(start, Math.min(end, shades.width)).filter((x) => !tallRules.has(x));
   const rows = textRows(shades, body, between(own.start, own.end));
