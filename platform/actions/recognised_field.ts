@@ -39,7 +39,7 @@ async function shownInWords(action: Action, field: Element): Promise<string> {
   await action.deadline.pause(FRAMES_MS);
   try {
     const shown = await sourceOperator(field).readText?.();
-    return shown === undefined ? "a password is never read back" : `its picture now reads ${quote(shown, 200)}`;
+    return shown === undefined ? "a password is never read back" : `its picture seems to read ${quote(shown, 200)}`;
   } catch {
     return "it could not be read back";
   }

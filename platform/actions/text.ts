@@ -95,7 +95,8 @@ async function placeSelection(
   }
   if (!replace) return selected?.plan.around;
   if (!selected) await pressShortcut(action, field, "ctrl+a");
-  if (text === "") await pressShortcut(action, field, "backspace");
+  // Dear ImGui takes Ctrl for held, and drops text, until the next key arrives.
+  if (text === "" || field?.state.recognised) await pressShortcut(action, field, "backspace");
   return WHOLE_FIELD;
 }
 

@@ -5,11 +5,13 @@ import { cached, CHECKOUT } from "./cache.ts";
 import { ocrFiles } from "./ocr_files.ts";
 import { run } from "./programs.ts";
 import { condaPackage, debianPackages, debianRoot, insideRoot, ON_WINDOWS, pythonExe, wheels } from "./provision.ts";
+import { tkinterModule } from "./tkinter.ts";
 
 const QT_VERSION = "6.8.3";
 /** The add-ons have Qt WebEngine. */
 const QT_WHEELS = ["PySide6_Essentials", "PySide6_Addons", "shiboken6"];
 const WX_VERSION = "4.2.3";
+const IMGUI_VERSION = "2.0.0";
 const NSIS_VERSION = "3.11-1";
 const INSTALLER = "nsis_installer.exe";
 const INSTALLER_SCRIPT = join(CHECKOUT, "tests", "apps", "programs", "installer.nsi");
@@ -40,12 +42,14 @@ async function buildInstaller(): Promise<string> {
 
 /** Provisions the programs, and returns the path of each that this machine can have. */
 export async function galleryPrograms(): Promise<Record<string, string | undefined>> {
-  const [installer, python, qt, wx] = await Promise.all([
+  const [installer, python, qt, wx, imgui] = await Promise.all([
     buildInstaller(),
     pythonExe(),
     wheels(`qt-with-web-${QT_VERSION}`, QT_WHEELS.map((name) => `${name}==${QT_VERSION}`)),
     wheels(`wx-${WX_VERSION}`, [`wxPython==${WX_VERSION}`]),
+    wheels(`imgui-${IMGUI_VERSION}`, [`dearpygui==${IMGUI_VERSION}`]),
   ]);
-  // "qt" and "wx" are folders of Python packages. PySide6 holds Qt's libraries and programs.
-  return { [INSTALLER]: installer, "python.exe": python, qt, wx, ocr: await ocrFiles() };
+  const tkinter = python && await tkinterModule(python);
+  // "qt", "wx", "imgui" and "tkinter" are folders of Python packages. PySide6 holds Qt's libraries and programs.
+  return { [INSTALLER]: installer, "python.exe": python, qt, wx, imgui, tkinter, ocr: await ocrFiles() };
 }

@@ -144,8 +144,9 @@ export async function wheels(name: string, specs: string[]): Promise<string> {
 /** Python for Windows, which runs what `wheels` unpacks. Tk's wish.exe comes with it. Undefined without micromamba. */
 export async function pythonExe(): Promise<string | undefined> {
   if (!await isInstalled("micromamba")) return undefined;
-  const packages = [`python=${PYTHON_VERSION}`, "tk=8.6", "libffi", "libzlib", "vc14_runtime"];
-  const home = await condaPackage(`python-${PYTHON_VERSION}`, ["--platform", "win-64", "--no-deps", ...packages]);
+  const packages = [`python=${PYTHON_VERSION}`, "tk=8.6", "libexpat", "libffi", "libzlib", "vc14_runtime"];
+  const spec = ["--platform", "win-64", "--no-deps", ...packages];
+  const home = await condaPackage(`python-with-expat-${PYTHON_VERSION}`, spec);
   return join(home, "python.exe");
 }
 

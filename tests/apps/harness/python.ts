@@ -4,14 +4,15 @@ import { Fixture } from "../../e2e/harness/fixture.ts";
 import { setting } from "../../e2e/harness/setting.ts";
 import { qtEnvironment } from "./qt.ts";
 
-/** The environment in which Python finds its own libraries, Qt and wxWidgets. */
+/** The environment in which Python finds its own libraries, Tk, Qt, wxWidgets and Dear ImGui. */
 export function pythonEnvironment(): Record<string, string> {
-  const { qt, wx, "python.exe": python } = setting.programs;
+  const { qt, wx, imgui, tkinter, "python.exe": python } = setting.programs;
   const { PATH = Deno.env.get("PATH"), ...forQt } = qtEnvironment();
   return {
     ...forQt,
     PATH: `${PATH};${join(dirname(python ?? "."), "Library", "bin")}`,
-    PYTHONPATH: [qt, wx].filter(Boolean).join(";"),
+    PYTHONPATH: [qt, wx, imgui, tkinter].filter(Boolean).join(";"),
+    TCL_LIBRARY: join(dirname(python ?? "."), "Library", "lib", "tcl8.6"),
     // The checkout is left as it is.
     PYTHONPYCACHEPREFIX: join(setting.shared, "pycache"),
   };
