@@ -82,6 +82,7 @@ export class RecognitionProcess implements Disposable {
     stdin.write(new TextEncoder().encode(`${JSON.stringify(request)}\n`)).catch(() => {});
     const { value, done } = await replies.next();
     if (!done) return JSON.parse(String(value));
+    if (this.#running?.replies === replies) this[Symbol.dispose]();
     throw new Refusal("system_error", { message: "The recognition process ended early", next: "Try again" });
   }
 
