@@ -39,9 +39,12 @@ export function lastError(): number {
   return getLastError!() as number;
 }
 
-function open(file: string, name: string, [parameters, result, mode]: Export): NativeFunction {
-  // The full path keeps a DLL of the same name beside the exe, or in the working folder, from being loaded.
-  const path = `${Deno.env.get("SystemRoot") ?? "C:\\Windows"}\\System32\\${file}`;
+/** The full path keeps a DLL of the same name beside the exe, or in the working folder, from being loaded. */
+function systemPath(file: string): string {
+  return `${Deno.env.get("SystemRoot") ?? "C:\\Windows"}\\System32\\${file}`;
+}
+
+function open(path: string, name: string, [parameters, result, mode]: Export): NativeFunction {
   const definition: Deno.ForeignFunction = {
     parameters: parameters.map((type) => NATIVE_TYPES[type]),
     result: NATIVE_TYPES[result],
@@ -50,26 +53,30 @@ function open(file: string, name: string, [parameters, result, mode]: Export): N
   return Deno.dlopen(path, { [name]: definition }).symbols[name] as NativeFunction;
 }
 
-function bind(file: string, name: string, declared: Export): NativeFunction {
+function bind(path: string, name: string, declared: Export): NativeFunction {
   // Resolving a symbol overwrites the last error, and may happen between a call and the reading of its error.
-  getLastError ??= open("kernel32.dll", "GetLastError", [[], "u32"]);
-  setLastError ??= open("kernel32.dll", "SetLastError", [["u32"], "void"]);
+  getLastError ??= open(systemPath("kernel32.dll"), "GetLastError", [[], "u32"]);
+  setLastError ??= open(systemPath("kernel32.dll"), "SetLastError", [["u32"], "void"]);
   const [parameters, result, mode] = declared;
   const error = lastError();
-  const native = open(file, name, declared);
+  const native = open(path, name, declared);
   setLastError(error);
   if (mode !== "nonblocking") return (...args) => fromNative(result, native(...toNative(parameters, args)));
   return async (...args) =>
     fromNative(result, await Resource.lend(args, native(...toNative(parameters, args)) as Promise<unknown>));
 }
 
-/** Declares a system DLL. Each function is resolved at its first use, so a table can be imported on any OS. */
-export function dll<const T extends ExportTable>(file: string, table: T): Dll<T> {
+/** Declares a DLL, by default the system's. Each function is resolved at its first use, so a table can be imported on any OS. */
+export function dll<const T extends ExportTable>(
+  file: string,
+  table: T,
+  pathOf: (file: string) => string = systemPath,
+): Dll<T> {
   const missing = new Set<string>();
   const natives: Record<string, NativeFunction> = {};
   const library: Record<string, unknown> = {
     declaration: { kind: "dll", file, table },
-    unconverted: (name: string) => natives[name] ??= open(file, name, table[name]!),
+    unconverted: (name: string) => natives[name] ??= open(pathOf(file), name, table[name]!),
     has(name: string): boolean {
       try {
         return !missing.has(name) && library[name] !== undefined;
@@ -82,7 +89,7 @@ export function dll<const T extends ExportTable>(file: string, table: T): Dll<T>
   for (const name in table) {
     Object.defineProperty(library, name, {
       configurable: true,
-      get: () => Object.defineProperty(library, name, { value: bind(file, name, table[name]!) })[name],
+      get: () => Object.defineProperty(library, name, { value: bind(pathOf(file), name, table[name]!) })[name],
     });
   }
   return library as Dll<T>;

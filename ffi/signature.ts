@@ -2,6 +2,7 @@ import { addressOf, type Pointer, wide } from "./memory.ts";
 
 /** What a caller passes for each parameter type. `ptr` also serves handles, WPARAM, LPARAM and SIZE_T. */
 export interface ParameterValues {
+  i16: number;
   i32: number;
   u32: number;
   u16: number;

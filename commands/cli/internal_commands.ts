@@ -36,6 +36,12 @@ export const INTERNAL_COMMANDS: Record<string, (argument: string) => Promise<num
     await serveRecognition(folder);
     return EXIT.ok;
   },
+  /** The process that loads one JVM's Java Access Bridge. */
+  async "java-bridge"(json): Promise<number> {
+    const { serveJavaRequests } = await import("../../platform/sources/java/helper/serve.ts");
+    await serveJavaRequests(JSON.parse(json));
+    return EXIT.ok;
+  },
   async "shell-open"(json): Promise<number> {
     const { runShellOpen } = await import("../../platform/apps/start.ts");
     return runShellOpen(JSON.parse(json));

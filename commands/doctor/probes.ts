@@ -10,6 +10,7 @@ import { installFolder, isInstalled, isInstalledExe } from "../../platform/insta
 import { firstOnPath } from "../../platform/install/user_path.ts";
 import { requireWindows } from "../../platform/model/errors/interactive.ts";
 import { parseChord } from "../../platform/model/input/keys.ts";
+import { plural } from "../../platform/model/text/text.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
 import { isPerMonitorAware, requireDesktop } from "../../platform/process/desktop.ts";
 import { asRefusal } from "../../platform/process/failures.ts";
@@ -18,6 +19,8 @@ import { selfCommand } from "../../platform/process/self.ts";
 import { isElevated } from "../../platform/process/tokens.ts";
 import { availableEngine } from "../../platform/recognition/recognize.ts";
 import { windowsOcr, windowsOcrLanguages } from "../../platform/recognition/windows_engine.ts";
+import { bridgeObstacle } from "../../platform/sources/java/jvm.ts";
+import { javaSource } from "../../platform/sources/java/source.ts";
 import { namesIn } from "../../platform/store/files.ts";
 import { homePath } from "../../platform/store/home.ts";
 import { listDisplays } from "../../platform/windows/displays.ts";
@@ -50,6 +53,17 @@ interface ProbeDefinition {
 function probeBinary(): Finding {
   const path = selfCommand().at(-1);
   return `cua-driver ${VERSION}, ${path}`;
+}
+
+function probeJavaBridge(): Finding {
+  const apps = new Map(allWindows().filter(javaSource.appliesTo).map((window) => [window.pid, window.process.name]));
+  for (const [pid, name] of apps) {
+    const obstacle = bridgeObstacle(pid);
+    if (obstacle) {
+      return { warning: `${name} (pid ${pid}) cannot be read: ${obstacle.code}`, fix: obstacle.explanation };
+    }
+  }
+  return apps.size === 0 ? "no Java app is running" : `on in ${plural(apps.size, "running Java app")}`;
 }
 
 function probeInstallFolder(): Finding {
@@ -180,6 +194,7 @@ const PROBES: ProbeDefinition[] = [
   { label: "text recognition", run: probeTextRecognition },
   { label: "input hooks", needs: "windows", run: probeInputHooks },
   { label: "stop hotkey", needs: "desktop", run: probeStopHotkey },
+  { label: "Java Access Bridge", needs: "desktop", run: probeJavaBridge },
   { label: "daemon", run: probeDaemon },
   { label: "autostart", run: probeAutostart },
 ];

@@ -36,6 +36,7 @@ export const STD_OUTPUT_HANDLE = -11;
 export const STD_INPUT_HANDLE = -10;
 
 export const SYNCHRONIZE = 0x100000;
+export const TH32CS_SNAPMODULE = 8;
 export const TH32CS_SNAPPROCESS = 2;
 export const WAIT_OBJECT_0 = 0;
 export const WAIT_TIMEOUT = 0x102;

@@ -13,6 +13,19 @@ export const PROCESSENTRY32W = struct("PROCESSENTRY32W", {
   szExeFile: chars(260),
 });
 
+export const MODULEENTRY32W = struct("MODULEENTRY32W", {
+  dwSize: u32,
+  th32ModuleID: u32,
+  th32ProcessID: u32,
+  GlblcntUsage: u32,
+  ProccntUsage: u32,
+  modBaseAddr: ptr,
+  modBaseSize: u32,
+  hModule: ptr,
+  szModule: chars(256),
+  szExePath: chars(260),
+});
+
 export const STARTUPINFOW = struct("STARTUPINFOW", {
   cb: u32,
   lpReserved: ptr,

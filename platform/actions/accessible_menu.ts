@@ -73,6 +73,7 @@ async function closeIfOpen(action: Action, menu: Element): Promise<void> {
 async function openMenu(action: Action, item: MenuItem, cleanup: AsyncDisposableStack): Promise<MenuItem[]> {
   const earlierWindows = new Set(listWindows(action.permissions).map((window) => window.id));
   const element = cleanup.use(await findAgain(item.window, item, action.deadline));
+  if (element.listsItemsWhileClosed) return await readOpenedItems(action, item, earlierWindows);
   const verb = openingVerb(item, element);
   if (!verb) return [];
   const outcome = await tryPerform(action, element, verb);

@@ -90,9 +90,10 @@ function takesArguments({ kind, target }: Start): boolean {
 }
 
 /** The app with all its arguments; or, if none was named, each thing to open by itself. */
-function planStarts(request: Launch, { main, opening }: LocatedTargets): Start[] {
+function planStarts(request: Launch, { main, opening, exes }: LocatedTargets): Start[] {
   const { minimized } = request;
-  if (!main) return opening.map((target) => ({ kind: "shell", target, arguments: "", minimized }));
+  const openedBy = exes.length === 1 && (main || opening.length === 1) ? exes[0] : undefined;
+  if (!main) return opening.map((target) => ({ kind: "shell", target, arguments: "", minimized, openedBy }));
   if (!takesArguments(main) && request.arguments.length + opening.length > 0) {
     throw new Refusal("invalid_arguments", {
       message: `Cannot pass arguments to ${quote(main.target)}: it is not a program`,
@@ -101,7 +102,7 @@ function planStarts(request: Launch, { main, opening }: LocatedTargets): Start[]
   }
   const given = [...withRenderingFlags(main.target, request.arguments), ...opening];
   const added = joinArguments(main.kind === "program" && isElectron(main.target) ? electronArguments(given) : given);
-  return [{ ...main, minimized, arguments: `${main.arguments} ${added}`.trim() }];
+  return [{ ...main, minimized, openedBy, arguments: `${main.arguments} ${added}`.trim() }];
 }
 
 /** Returns the pid that was started, or 0. */

@@ -4,20 +4,21 @@ import { SW_SHOWMINNOACTIVE, SW_SHOWNOACTIVATE } from "../../ffi/constants/windo
 import { kernel32 } from "../../ffi/dlls/kernel32.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { checked, failedAs } from "../../ffi/errors.ts";
-import { OutPointer } from "../../ffi/memory.ts";
+import { OutPointer, wide } from "../../ffi/memory.ts";
 import { Resource } from "../../ffi/resource.ts";
 import { PROCESS_INFORMATION, STARTUPINFOEXW } from "../../ffi/structs/processes.ts";
-import { quoteArgument } from "../model/programs/command_line.ts";
+import { joinArguments, quoteArgument } from "../model/programs/command_line.ts";
 import type { Start } from "../model/programs/start.ts";
 import { openProcess } from "../process/processes.ts";
 import { isElevated } from "../process/tokens.ts";
+import { userEnvironment } from "../process/user_environment.ts";
 import { creatorOf } from "../windows/handles.ts";
 
 export function showCommand({ minimized }: Start): number {
   return minimized ? SW_SHOWMINNOACTIVE : SW_SHOWNOACTIVATE;
 }
 
-function createProcess(start: Start, flags: number, parent?: Resource): Resource {
+function createProcess(start: Start, flags: number, parent?: Resource, environment?: Uint16Array): Resource {
   using cleanup = new DisposableStack();
   const size = new OutPointer();
   kernel32.InitializeProcThreadAttributeList(null, 1, 0, size);
@@ -49,7 +50,7 @@ function createProcess(start: Start, flags: number, parent?: Resource): Resource
     null,
     false,
     allFlags,
-    null,
+    environment ?? null,
     folder,
     startup,
     created,
@@ -85,6 +86,17 @@ export function createIndependentProcess(
     }
   }
   return createProcess(start, consoleFlag);
+}
+
+/**
+ * Creates a process that has no more rights than another. As that one's child it gets that one's token and job. It
+ * inherits no handle, and has the variables that its user gets at logon, so none of the driver's.
+ */
+export function createProcessUnder(pid: number, [target, ...args]: [string, ...string[]], folder: string): Resource {
+  using parent = checked("OpenProcess", openProcess(pid, p.PROCESS_CREATE_PROCESS));
+  const environment = wide(userEnvironment(pid).map(([name, value]) => `${name}=${value}\0`).join(""));
+  const start: Start = { kind: "program", target, arguments: joinArguments(args), folder };
+  return createProcess(start, p.DETACHED_PROCESS, parent, environment);
 }
 
 /** Whether a process that this one started in the usual way would have its job or its elevation. */

@@ -23,6 +23,7 @@ import { enterDesktop } from "../process/desktop.ts";
 import { killWithJob } from "../process/job.ts";
 import { selfCommand } from "../process/self.ts";
 import { useAppEnvironment } from "./app_environment.ts";
+import { withJavaBridge } from "./java_bridge.ts";
 import { createIndependentProcess, isConfined, showCommand } from "./process_creation.ts";
 import * as p from "../../ffi/constants/processes.ts";
 
@@ -33,7 +34,8 @@ const MAY_ELEVATE = /\.(lnk|msc|cpl)$/i;
 
 function startProgram(start: Start): number {
   using _environment = useAppEnvironment();
-  using process = createIndependentProcess(start, p.CREATE_NEW_CONSOLE);
+  using prepared = withJavaBridge(start);
+  using process = createIndependentProcess(prepared, p.CREATE_NEW_CONSOLE);
   return kernel32.GetProcessId(process);
 }
 
@@ -49,6 +51,7 @@ function startPackage({ target, arguments: args }: Start): number {
 
 function openInShell(start: Start): number {
   using _environment = useAppEnvironment();
+  using _bridge = withJavaBridge(start);
   const request = SHELLEXECUTEINFOW.create({
     cbSize: SHELLEXECUTEINFOW.byteLength,
     // Without NO_UI a missing association waits on a dialog.

@@ -95,6 +95,8 @@ export interface Element extends Disposable {
   readonly needsFocusForKeys?: boolean;
   /** Its source may not tell that an item of a menu bar opens a menu. */
   readonly mayHideSubmenu?: boolean;
+  /** It is a menu whose items are in the tree, and can be pressed, without opening it. */
+  readonly listsItemsWhileClosed?: boolean;
 }
 
 /** The route that an operation takes if it can. */

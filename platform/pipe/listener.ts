@@ -97,3 +97,11 @@ export function listen(name: string, onClient: (client: Connection) => void): Pr
   while (instances.length < BACKLOG) instances.push(createInstance(name, descriptor));
   return Promise.race(instances.map(acceptClients));
 }
+
+/** Opens a pipe for a single client. `connected` is false if the pipe is closed before one has come. */
+export function listenOnce(name: string): { client: Connection; connected: Promise<boolean> } {
+  using descriptor = securityDescriptor();
+  const client = new Connection(createInstance(name, descriptor, p.FILE_FLAG_FIRST_PIPE_INSTANCE));
+  const connecting = overlappedCall((overlapped) => kernel32.ConnectNamedPipe(client.handle, overlapped));
+  return { client, connected: connecting.then((done) => "bytes" in done || done.error === ERROR_PIPE_CONNECTED) };
+}

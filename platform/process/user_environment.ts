@@ -18,9 +18,9 @@ function stringsAt(block: number): string[] {
   return strings;
 }
 
-/** The variables that Windows gives this user at logon, as they are set now. None comes from our parent process. */
-export function userEnvironment(): [name: string, value: string][] {
-  using process = openProcess(Deno.pid);
+/** The variables that Windows gives the user of a process at logon, as they are set now. None comes from our parent process. */
+export function userEnvironment(pid: number = Deno.pid): [name: string, value: string][] {
+  using process = openProcess(pid);
   const out = new OutPointer();
   checked("OpenProcessToken", advapi32.OpenProcessToken(process, TOKEN_QUERY | TOKEN_DUPLICATE, out));
   using token = new Resource(out.value, kernel32.CloseHandle);

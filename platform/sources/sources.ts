@@ -2,12 +2,14 @@ import type { ElementSource, SourceRank } from "../elements/source.ts";
 import type { Locator } from "../model/tree/node.ts";
 import type { Window } from "../windows/window.ts";
 import { controlsSource } from "./controls/source.ts";
+import { javaSource } from "./java/source.ts";
 import { msaaSource } from "./msaa/source.ts";
 import { ocrSource } from "./ocr/source.ts";
 import { uiaSource } from "./uia/source.ts";
 
 /** Every source of elements. One that applies to few windows stands before one of its rank that applies to all. */
 export const SOURCES: readonly ElementSource[] = [
+  javaSource,
   msaaSource,
   uiaSource,
   controlsSource,

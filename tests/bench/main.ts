@@ -3,12 +3,15 @@ import { Fixture } from "../e2e/harness/fixture.ts";
 import * as besideUpstream from "./beside_upstream.ts";
 import * as footprint from "./footprint.ts";
 import * as growth from "./growth.ts";
+import * as java from "./java.ts";
 import { TABLE_HEAD, tableLine } from "./measure.ts";
 import * as recognition from "./recognition.ts";
 
 let failed = false;
 console.log(TABLE_HEAD);
-for (const [name, benchmark] of Object.entries({ ...besideUpstream, ...footprint, ...growth, ...recognition })) {
+for (
+  const [name, benchmark] of Object.entries({ ...besideUpstream, ...footprint, ...growth, ...java, ...recognition })
+) {
   if (Deno.args.length > 0 && !Deno.args.some((part) => name.toLowerCase().includes(part.toLowerCase()))) continue;
   try {
     for await (const row of benchmark()) console.log(tableLine(row));

@@ -4,7 +4,16 @@ import { join } from "node:path";
 import { cached, CHECKOUT } from "./cache.ts";
 import { ocrFiles } from "./ocr_files.ts";
 import { run } from "./programs.ts";
-import { condaPackage, debianPackages, debianRoot, insideRoot, ON_WINDOWS, pythonExe, wheels } from "./provision.ts";
+import {
+  condaPackage,
+  debianPackages,
+  debianRoot,
+  insideRoot,
+  javaHome,
+  ON_WINDOWS,
+  pythonExe,
+  wheels,
+} from "./provision.ts";
 import { tkinterModule } from "./tkinter.ts";
 
 const QT_VERSION = "6.8.3";
@@ -51,5 +60,14 @@ export async function galleryPrograms(): Promise<Record<string, string | undefin
   ]);
   const tkinter = python && await tkinterModule(python);
   // "qt", "wx", "imgui" and "tkinter" are folders of Python packages. PySide6 holds Qt's libraries and programs.
-  return { [INSTALLER]: installer, "python.exe": python, qt, wx, imgui, tkinter, ocr: await ocrFiles() };
+  return {
+    jdk: await javaHome(),
+    [INSTALLER]: installer,
+    "python.exe": python,
+    qt,
+    wx,
+    imgui,
+    tkinter,
+    ocr: await ocrFiles(),
+  };
 }

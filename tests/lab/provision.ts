@@ -194,3 +194,10 @@ export async function actionlint(): Promise<string | undefined> {
   const places = ["bin/actionlint", "bin/actionlint.exe", "Library/bin/actionlint.exe"];
   return places.map((place) => join(home, place)).find((path) => existsSync(path));
 }
+
+/** The home folder of OpenJDK for Windows. Undefined without micromamba. */
+export async function javaHome(): Promise<string | undefined> {
+  if (!await isInstalled("micromamba")) return undefined;
+  const home = await condaPackage("openjdk-21", ["--platform", "win-64", "--no-deps", "openjdk=21"]);
+  return join(home, "Library", "lib", "jvm");
+}

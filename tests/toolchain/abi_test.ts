@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { compile } from "../lab/compiler.ts";
 import { privateDesktop, windowsPath } from "../lab/desktop.ts";
+import { javaHome } from "../lab/provision.ts";
 import { ffiDeclarations, parameterWidths, width } from "./declarations.ts";
 
 const PRELUDE = '#include "abi_prelude.h"\n';
@@ -23,8 +24,10 @@ const WINRT_IN_HEADERS = [
   "ISoftwareBitmapStatics",
 ];
 
-async function declarations() {
-  return (await ffiDeclarations()).filter(({ name, isWinRt }) => !isWinRt || WINRT_IN_HEADERS.includes(name));
+/** What ffi/ declares of Windows' SDK, or else of the JDK. */
+async function declarations({ ofJava = false } = {}) {
+  const all = (await ffiDeclarations()).filter(({ isJava }) => isJava === ofJava);
+  return all.filter(({ name, isWinRt }) => !isWinRt || WINRT_IN_HEADERS.includes(name));
 }
 
 /** [label, the C++ that prints what the headers say, what we declare] for each fact of a declaration. */
@@ -70,22 +73,30 @@ async function inScratchFolder(body) {
   }
 }
 
+async function compareWithHeaders(all, folder, prelude, flags = []) {
+  const body = all.map(([label, code]) => `  printf("${label} ="); ${code}; puts("");`).join("\n");
+  await Deno.writeTextFile(join(folder, "abi.cpp"), `${prelude}int main() {\n${body}\n}\n`);
+  await compile(
+    "x86_64-w64-mingw32-g++",
+    ["-std=c++17", "-w", "-static", ...flags, "-o", "abi.exe", "abi.cpp"],
+    folder,
+  );
+  await using desktop = await privateDesktop();
+  const { stdout } = await desktop.command([windowsPath(join(folder, "abi.exe"))]).output();
+  const headers = new TextDecoder().decode(stdout).trim().split(/\r?\n/);
+  const differences = all.flatMap(([label, , ours], i) =>
+    headers[i] === `${label} = ${ours}` ? [] : [`${headers[i]}, but we declare ${ours}`]
+  );
+  assert.deepEqual(differences, []);
+}
+
 Deno.test({
   name: "every slot, signature, GUID, constant, size and offset in ffi/ matches the SDK headers",
   fn: () =>
     inScratchFolder(async (folder) => {
       const all = (await declarations()).flatMap((declared) => [...facts(declared)]);
       assert.ok(all.length > 500, "the declarations were found");
-      const body = all.map(([label, code]) => `  printf("${label} ="); ${code}; puts("");`).join("\n");
-      await Deno.writeTextFile(join(folder, "abi.cpp"), `${PRELUDE}int main() {\n${body}\n}\n`);
-      await compile("x86_64-w64-mingw32-g++", ["-std=c++17", "-w", "-static", "-o", "abi.exe", "abi.cpp"], folder);
-      await using desktop = await privateDesktop();
-      const { stdout } = await desktop.command([windowsPath(join(folder, "abi.exe"))]).output();
-      const headers = new TextDecoder().decode(stdout).trim().split(/\r?\n/);
-      const differences = all.flatMap(([label, , ours], i) =>
-        headers[i] === `${label} = ${ours}` ? [] : [`${headers[i]}, but we declare ${ours}`]
-      );
-      assert.deepEqual(differences, []);
+      await compareWithHeaders(all, folder, PRELUDE);
     }),
 });
 
@@ -99,5 +110,20 @@ Deno.test({
         .map(([expression, value]) => `_Static_assert(${expression} == ${value}, "${expression}");\n`);
       await Deno.writeTextFile(join(folder, "abi.c"), PRELUDE + checks.join(""));
       await compile("i686-w64-mingw32-gcc", ["-c", "-w", "-o", "abi.o", "abi.c"], folder);
+    }),
+});
+
+const jdk = await javaHome();
+
+Deno.test({
+  name: "every signature, constant, size and offset of the Java Access Bridge matches the JDK's headers",
+  ignore: !jdk,
+  fn: () =>
+    inScratchFolder(async (folder) => {
+      const all = (await declarations({ ofJava: true })).flatMap((declared) => [...facts(declared)]);
+      assert.ok(all.length > 100, "the declarations were found");
+      await Deno.copyFile(join(import.meta.dirname, "abi_access_bridge.h"), join(folder, "abi_access_bridge.h"));
+      const includes = ["include", "include/win32", "include/win32/bridge"].flatMap((path) => ["-I", join(jdk, path)]);
+      await compareWithHeaders(all, folder, '#include "abi_access_bridge.h"\n', includes);
     }),
 });

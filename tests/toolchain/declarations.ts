@@ -10,10 +10,11 @@ export async function ffiDeclarations() {
   for (const file of readdirSync(join(CHECKOUT, "ffi"), { recursive: true }) as string[]) {
     if (!file.endsWith(".ts")) continue;
     const isWinRt = basename(file).startsWith("winrt_");
+    const isJava = basename(file) === "access_bridge.ts";
     for (const [name, value] of Object.entries(await import(pathToFileURL(join(CHECKOUT, "ffi", file)).href))) {
-      if (typeof value === "number") found.push({ kind: "constant", name, value, isWinRt });
+      if (typeof value === "number") found.push({ kind: "constant", name, value, isWinRt, isJava });
       for (const item of [value, value?.[32], value?.[64]]) {
-        if (item?.declaration) found.push({ name, ...item.declaration, item, isWinRt });
+        if (item?.declaration) found.push({ name, ...item.declaration, item, isWinRt, isJava });
       }
     }
   }

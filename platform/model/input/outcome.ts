@@ -10,6 +10,7 @@ export const ROUTES = {
   system: "system_api",
   uia: "accessibility",
   msaa: "accessibility",
+  java: "accessibility",
   devtools_input: "trusted_input",
   dom: "dom",
   overlay: "synthetic_events",

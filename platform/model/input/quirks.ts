@@ -70,6 +70,7 @@ export const TERMINAL_CLASS = "CASCADIA_HOSTING_WINDOW_CLASS";
 export const CORE_WINDOW_CLASS = "Windows.UI.Core.CoreWindow";
 /** The class of the system's dialogs and message boxes. */
 export const DIALOG_CLASS = "#32770";
+export const JAVA_CLASS = /^SunAwt(Frame|Dialog|Window)$/;
 export const MENU_CLASS = "#32768";
 const XAML_CLASS = /^(ApplicationFrameWindow|Windows\.UI\.Core\.CoreWindow)$/;
 const XAML_ISLAND =
@@ -199,6 +200,12 @@ export const QUIRKS: readonly Quirk[] = [
     drops: ["keystroke", "key_combo"],
     reader: "msaa",
     evidence: REPORTED,
+  },
+  {
+    toolkit: "Java (Swing, AWT)",
+    windowClass: JAVA_CLASS,
+    drops: INPUT_KINDS,
+    evidence: "Elements, and a posted click that pressed nothing: OpenJDK 21 under Wine. Other input: not measured",
   },
   {
     toolkit: "WinForms",

@@ -7,6 +7,8 @@ export interface Start {
   arguments: string;
   folder?: string;
   minimized?: boolean;
+  /** The exe that the shell will open it with, where that is known. */
+  openedBy?: string;
 }
 
 /** What the names and paths of a launch request turned out to mean. */
