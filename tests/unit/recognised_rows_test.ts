@@ -128,6 +128,12 @@ Deno.test("recognised text goes below its pane, and never repeats a real element
   assert.deepEqual([{ name: "Save" }, { text: "sav" }, { name: "Form" }].map(isNeeded), [false, false, true]);
 });
 
+Deno.test("a pane that is only a caption is no longer marked as unread", () => {
+  const panes = [20, 190].map((height) => node(1, "Pane", "", { frame: rect(5, 5, 90, height), unreadClass: "Tk" }));
+  const nodes = withRecognised([WINDOW, ...panes], [{ frame: CLIENT }], [caption("Save")]);
+  assert.deepEqual(nodes.filter(({ unreadClass }) => unreadClass), [panes[1]]);
+});
+
 Deno.test("a text is gone only if it was recognised before, and nothing like it is now", () => {
   const sightings = new Sightings();
   function gone(name: string, ...shown: string[]) {

@@ -50,6 +50,12 @@ function isExposed(nodes: readonly UiNode[], recognised: UiNode): boolean {
   });
 }
 
+/** Whether an unread pane is one control, such as a label or a button, for which a recognised node now stands. */
+function isReplaced({ unreadClass, frame: pane }: UiNode, recognised: readonly UiNode[]): boolean {
+  if (!unreadClass || !pane) return false;
+  return recognised.some(({ frame }) => contains(pane, centre(frame!)) && pane.height <= 3 * frame!.height);
+}
+
 /** The real nodes, with each recognised one below the pane that shows it, or else at the window's end. */
 export function withRecognised(
   nodes: readonly UiNode[],
@@ -63,5 +69,7 @@ export function withRecognised(
     const depth = (pane?.depth ?? 0) + 1;
     return (area && byArea.get(area))?.map((node) => ({ ...node, depth })) ?? [];
   }
-  return [...nodes.flatMap((node) => [node, ...below(node)]), ...below(undefined)];
+  const atEnd = below(undefined);
+  const unmarked = (node: UiNode) => isReplaced(node, atEnd) ? { ...node, unreadClass: undefined } : node;
+  return [...nodes.flatMap((node) => [unmarked(node), ...below(node)]), ...atEnd];
 }
