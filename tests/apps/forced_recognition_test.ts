@@ -17,7 +17,7 @@ desktopTest(
     const labels = ({ elements }) => elements.filter((row) => !row.recognised).map(({ role, label }) => [role, label]);
     assert.deepEqual(labels(forced), labels(plain));
     assert.doesNotMatch(forced.text, /"Save" \[recognised/);
-    console.log(forced.text);
+    assert.doesNotMatch(forced.text, /Edit .*recognised/);
   },
   { needs: ["ocr"], timeLimitMs: 120_000 },
 );

@@ -46,7 +46,8 @@ function isExposed(nodes: readonly UiNode[], recognised: UiNode): boolean {
     if (node.depth === 0 || node.offscreen || !node.frame || !contains(node.frame, at)) return false;
     if (recognised.role === "Text" && labelKey(node.name) === labelKey(recognised.name)) return true;
     const isLeaf = (nodes[position + 1]?.depth ?? 0) <= node.depth;
-    return isTextField(node) || (isLeaf && tellsItsText(node) && !CANVAS_ROLES.has(node.role));
+    if (isTextField(node) || node.role === "ComboBox") return true;
+    return isLeaf && tellsItsText(node) && !CANVAS_ROLES.has(node.role);
   });
 }
 
