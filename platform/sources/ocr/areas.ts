@@ -30,6 +30,8 @@ function tellsItsText(node: UiNode): boolean {
 export function blindAreas({ nodes, truncated, gap }: Tree, client: Rect): BlindArea[] {
   // These trees lack what a later or longer read will have.
   if (truncated || gap?.kind === "page_content_missing" || gap?.kind === "app_detached") return [];
+  // The source that should have read the window could not, so the few controls that another found are not all of it.
+  if (gap?.kind === "source_specific" && gap.explainsEmptyTree) return [{ frame: client }];
   const inClient = content(nodes).filter(({ frame }) => !frame || contains(client, centre(frame)));
   const exposed = inClient.filter(({ role }) => role !== "MenuBar" && role !== "MenuItem");
   if (!exposed.some(tellsItsText)) return [{ frame: client }];
