@@ -3,8 +3,8 @@ import * as z from "zod";
 import { centre, intersection, isEmpty, type Rect, type Size } from "../../../platform/model/geometry/geometry.ts";
 import type { Pixels } from "../../../platform/model/geometry/pixels.ts";
 import { quote } from "../../../platform/model/text/text.ts";
+import { inReadingOrder, type TextLine } from "../../../platform/model/text/text_line.ts";
 import type { Deadline } from "../../../platform/model/time/deadline.ts";
-import type { TextLine } from "../../../platform/recognition/engine.ts";
 import { availableEngine, noEngine } from "../../../platform/recognition/recognize.ts";
 import { VERSION } from "../../runtime/version.ts";
 import { RECT } from "../../targets/fields.ts";
@@ -80,17 +80,6 @@ function wholePixels({ x, y, width, height }: Rect, size: Size): Rect {
   const top = Math.floor(y);
   const touched = { x: left, y: top, width: Math.ceil(x + width) - left, height: Math.ceil(y + height) - top };
   return intersection(touched, { x: 0, y: 0, width: size.width, height: size.height });
-}
-
-/** Row by row from the top, and from left to right in each. A row is what starts above the middle of its first line. */
-function inReadingOrder(lines: readonly TextLine[]): TextLine[] {
-  const rows: TextLine[][] = [];
-  for (const line of lines.toSorted((a, b) => a.bounds.y - b.bounds.y)) {
-    const row = rows.at(-1);
-    if (row && line.bounds.y < centre(row[0]!.bounds).y) row.push(line);
-    else rows.push([line]);
-  }
-  return rows.flatMap((row) => row.sort((a, b) => a.bounds.x - b.bounds.x));
 }
 
 function allRegions(lines: readonly TextLine[], size: Size): Region[] {

@@ -1,4 +1,4 @@
-import type { Rect } from "../geometry/geometry.ts";
+import { centre, type Rect } from "../geometry/geometry.ts";
 
 export interface TextWord {
   text: string;
@@ -15,4 +15,16 @@ export interface TextLine {
   /** From 0 to 1, if the engine gives one. */
   confidence?: number;
   words: TextWord[];
+}
+
+/** Row by row from the top, and from left to right in each. */
+export function inReadingOrder(lines: readonly TextLine[]): TextLine[] {
+  const rows: TextLine[][] = [];
+  for (const line of lines.toSorted((a, b) => centre(a.bounds).y - centre(b.bounds).y)) {
+    const row = rows.at(-1);
+    const isLevel = row && centre(line.bounds).y - centre(row[0]!.bounds).y < line.bounds.height / 2;
+    if (isLevel) row.push(line);
+    else rows.push([line]);
+  }
+  return rows.flatMap((row) => row.sort((a, b) => a.bounds.x - b.bounds.x));
 }

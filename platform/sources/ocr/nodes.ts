@@ -1,7 +1,8 @@
 // Makes nodes of the text that was recognised in a picture.
-import { centre, type Point, type Rect, shift } from "../../model/geometry/geometry.ts";
+import { type Point, type Rect, shift } from "../../model/geometry/geometry.ts";
 import type { Pixels } from "../../model/geometry/pixels.ts";
 import { labelKey } from "../../model/text/text.ts";
+import { inReadingOrder } from "../../model/text/text_line.ts";
 import type { ElementState, UiNode } from "../../model/tree/node.ts";
 import type { TextLine } from "../../recognition/engine.ts";
 import { type Field, findFields } from "./fields.ts";
@@ -17,14 +18,7 @@ const DOTS = /^[*•●·∙]{2,}$/;
 /** The lines that count, row by row and from left to right. */
 export function legibleLines(lines: readonly TextLine[]): TextLine[] {
   const legible = lines.filter(({ text, confidence = 1 }) => text.trim() !== "" && confidence >= LEAST_CONFIDENCE);
-  const rows: TextLine[][] = [];
-  for (const line of legible.sort((a, b) => centre(a.bounds).y - centre(b.bounds).y)) {
-    const row = rows.at(-1);
-    const isLevel = row && centre(line.bounds).y - centre(row[0]!.bounds).y < line.bounds.height / 2;
-    if (isLevel) row.push(line);
-    else rows.push([line]);
-  }
-  return rows.flatMap((row) => row.sort((a, b) => a.bounds.x - b.bounds.x));
+  return inReadingOrder(legible);
 }
 
 export function joinedText(lines: readonly TextLine[]): string {
