@@ -15,6 +15,8 @@ import { setting } from "../e2e/harness/setting.ts";
 const FOLDER = join(import.meta.dirname, "captions");
 const LEAST_CAPTIONS = 200;
 const LEAST_SHARE_FOUND = 0.95;
+/** Clicks that are aimed at no caption at all, as docs/recognition.md lists them. */
+const MOST_BESIDE = 3;
 const PICTURE_TIME_LIMIT_MS = 120_000;
 const WINDOW = { role: "Window", name: "", enabled: true, actions: [], depth: 0, locator: { reader: "root" } };
 
@@ -59,7 +61,7 @@ function judge(caption: Caption, all: Caption[], tree: UiNode[]): Verdict {
 }
 
 Deno.test({
-  name: "PP-OCR finds the captions of real windows by name, and aims at no wrong one",
+  name: "PP-OCR finds the captions of real windows by name, and aims at none with other text",
   ignore: !setting.programs.ocr,
   sanitizeOps: false,
   sanitizeResources: false,
@@ -80,6 +82,7 @@ Deno.test({
     console.log(`Found ${found} of ${results.length} captions.`);
     assert.ok(results.length >= LEAST_CAPTIONS);
     assert.deepEqual(missed.filter(({ verdict }) => verdict === "on another caption"), []);
+    assert.ok(missed.filter(({ verdict }) => verdict === "beside it").length <= MOST_BESIDE);
     assert.ok(found / results.length >= LEAST_SHARE_FOUND, missed.map((miss) => JSON.stringify(miss)).join("\n"));
   },
 });
