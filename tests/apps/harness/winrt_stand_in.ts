@@ -28,8 +28,8 @@ export type Switch =
 export class WinRtStandIn implements Disposable {
   readonly #folder = Deno.makeTempDirSync({ prefix: "winrt-" });
   readonly #undo = new DisposableStack();
-  /** The stand-in serves only a process that is started with this. */
-  readonly env = { WINRT_STAND_IN: this.#folder };
+  /** The stand-in serves only a process that is started with this. It leaves the choice of engine to the driver. */
+  readonly env = { WINRT_STAND_IN: this.#folder, CUA_DRIVER_OCR_ENGINE: "" };
 
   constructor() {
     Deno.renameSync(D3D11, `${D3D11}.wine`);

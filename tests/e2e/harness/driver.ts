@@ -59,7 +59,9 @@ export class Cli extends Driver {
     // A server passes on to an app only the variables that are named. The stand-in browser needs the lab's broker.
     const CUA_DRIVER_APP_VARIABLES = ["CUA_LAB_BROKER", ...Object.keys(env)].join(",");
     // The agent cursor is one more process for each driver, so only its own tests show it.
-    this.env = { CUA_DRIVER_HOME: this.home, CUA_DRIVER_NO_OVERLAY: "1", CUA_DRIVER_APP_VARIABLES, ...env };
+    const defaults = { CUA_DRIVER_HOME: this.home, CUA_DRIVER_NO_OVERLAY: "1", CUA_DRIVER_APP_VARIABLES };
+    // Windows has an engine of its own. With PP-OCR chosen, a driver has none until its test installs that.
+    this.env = { ...defaults, CUA_DRIVER_OCR_ENGINE: "pp-ocr", ...env };
   }
 
   spawn(args: string[], options: Deno.CommandOptions = {}) {
