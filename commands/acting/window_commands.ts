@@ -1,13 +1,11 @@
 // Works out which command a click or a key would run in a window, so that it can be confirmed.
 import { whatChordPresses } from "../../platform/actions/pressed_by_keys.ts";
-import { contains } from "../../platform/model/geometry/geometry.ts";
 import { type Chord, DELETE } from "../../platform/model/input/keys.ts";
 import { nodesAt } from "../../platform/model/tree/hit_test.ts";
 import type { ElementState, Locator } from "../../platform/model/tree/node.ts";
 import { describe } from "../../platform/model/tree/render.ts";
-import { WHOLE_TREE } from "../../platform/sources/find.ts";
+import { readWholeTree } from "../../platform/sources/find.ts";
 import { elementKey } from "../../platform/sources/identity.ts";
-import { readTree } from "../../platform/sources/read_tree.ts";
 import type { Call } from "../runtime/tool.ts";
 import { confirmCommand, type Confirming, consequenceOfLabel, needsConfirmations } from "./confirmation.ts";
 import type { Scene } from "./window_action.ts";
@@ -37,10 +35,8 @@ async function confirmAnyOf(
 /** The element that a click is on, and its ancestors, nearest first. */
 async function clickedChain({ action, element, ancestors, point }: Scene): Promise<Candidate[]> {
   if (element) return [{ ...element.state, locator: element.locator }, ...ancestors];
-  const { nodes } = await readTree(action.window, { ...WHOLE_TREE, recognition: { around: point } }, action);
-  // Recognised text is no child of the pane or picture that shows it, and can be larger than a nameless element.
-  const captions = nodes.filter(({ recognised, frame }) => recognised && contains(frame!, point!));
-  return [...captions, ...nodesAt(nodes.filter(({ recognised }) => !recognised), point!)];
+  const { nodes } = await readWholeTree(action.window, action);
+  return nodesAt(nodes, point!);
 }
 
 export async function confirmPress(call: Call, scene: Scene, given: Confirming): Promise<void> {

@@ -14,13 +14,9 @@ desktopTest("Dear ImGui: a covered form is operated by its labels", async (perso
 
   await step("with no engine a read gives the command that installs one, and only ocr: true is refused", async () => {
     const state = await cua.read(form);
-    if (state.ocr_status === "no_engine") {
-      assert.match(state.text, /degraded: ax_tree_empty.*\nocr: .*extension install ocr/);
-      await cua.refused("not_installed", "get_window_state", { ...form, ocr: true });
-    } else {
-      // Windows has an engine of its own.
-      assert.equal(state.ocr_status, "read");
-    }
+    assert.equal(state.ocr_status, "no_engine");
+    assert.match(state.text, /degraded: ax_tree_empty.*\nocr: .*extension install ocr/);
+    await cua.refused("not_installed", "get_window_state", { ...form, ocr: true });
     installOcr(cua);
   });
 
@@ -52,14 +48,17 @@ desktopTest("Dear ImGui: a covered form is operated by its labels", async (perso
     assert.deepEqual(await app.events(), ["press right Inspect"]);
   });
 
-  await step("a label that pays needs a confirmation, also when it is clicked by its place", async () => {
-    const { x, y, w, h } = (await cua.read(form)).element("Text", "Pay now").frame;
+  await step("a label that pays needs a confirmation by name or token, and a bare point needs none", async () => {
+    const { frame: { x, y, w, h }, element_token } = (await cua.read(form)).element("Text", "Pay now");
     const batch = (click) => cua.call("run_steps", { ...form, steps: [{ action: "click", ...click }] });
-    const byPlace = await batch({ x: x + w / 2, y: y + h / 2, coordinate_space: "screen" });
+    const byToken = await batch({ element_token });
     const byName = await batch({ name: "Pay now" });
-    for (const { text } of [byPlace, byName]) assert.match(text, /"Pay now".* needs a confirmation/);
+    for (const { text } of [byToken, byName]) assert.match(text, /"Pay now".* needs a confirmation/);
     assert.deepEqual(await app.events(), []);
     await batch({ name: "Pay now", confirm: true, accord: byName.text.match(/accord: "(\w+)"/)[1] });
+    await app.saw("press Pay now");
+    await app.events();
+    await batch({ x: x + w / 2, y: y + h / 2, coordinate_space: "screen" });
     await app.saw("press Pay now");
   });
 
