@@ -68,7 +68,9 @@ export class DesktopFinder implements SurfaceFinder {
     const { deadline, permissions } = this.call;
     deadline.extend(READ_MS);
     try {
-      const read = await surface.readTree({ permissions, deadline: deadline.within(READ_MS) }, readingToSeek(selector));
+      // Text that the window only draws must not keep a step from the dialog's own element.
+      const reading = { ...readingToSeek(selector), recognition: undefined };
+      const read = await surface.readTree({ permissions, deadline: deadline.within(READ_MS) }, reading);
       const tree = await seek(surface, read, selector, this.call);
       const own = new Set(ownContent(surface.window, tree.nodes, permissions).map(({ locator }) => locator));
       return tree.truncated === "deadline" || selectNodes(tree.nodes, selector).some(({ locator }) => own.has(locator));
