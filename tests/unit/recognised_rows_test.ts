@@ -134,6 +134,15 @@ Deno.test("a pane that is only a caption is no longer marked as unread", () => {
   assert.deepEqual(nodes.filter(({ unreadClass }) => unreadClass), [panes[1]]);
 });
 
+Deno.test("a minimised window that has elements has nothing to recognise", () => {
+  const client = rect(-32000, -32000, 0, 0);
+  const frame = rect(-31990, -31990, 60, 20);
+  const button = { ...WINDOW, role: "Button", name: "Save", depth: 1, frame };
+  const chart = { ...button, role: "Pane", name: "", unreadClass: "Chart" };
+  assert.deepEqual(blindAreas({ nodes: [WINDOW, button, chart] }, client), []);
+  assert.deepEqual(blindAreas({ nodes: [WINDOW, chart] }, client), [{ frame: client }]);
+});
+
 Deno.test("a text is gone only if it was recognised before, and nothing like it is now", () => {
   const sightings = new Sightings();
   function gone(name: string, ...shown: string[]) {

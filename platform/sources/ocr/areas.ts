@@ -1,5 +1,5 @@
 // Where a window's text is recognised, and how it joins the elements that the window exposes.
-import { centre, contains, intersection, type Rect } from "../../model/geometry/geometry.ts";
+import { centre, contains, intersection, isEmpty, type Rect } from "../../model/geometry/geometry.ts";
 import { labelKey } from "../../model/text/text.ts";
 import { isTextField, type Tree, type UiNode } from "../../model/tree/node.ts";
 import { content } from "../../model/tree/tree.ts";
@@ -32,9 +32,12 @@ export function blindAreas({ nodes, truncated, gap }: Tree, client: Rect): Blind
   if (truncated || gap?.kind === "page_content_missing" || gap?.kind === "app_detached") return [];
   // The source that should have read the window could not, so the few controls that another found are not all of it.
   if (gap?.kind === "source_specific" && gap.explainsEmptyTree) return [{ frame: client }];
-  const inClient = content(nodes).filter(({ frame }) => !frame || contains(client, centre(frame)));
+  // A minimised window has no client area, and still has its elements.
+  const isMinimised = isEmpty(client);
+  const inClient = content(nodes).filter(({ frame }) => isMinimised || !frame || contains(client, centre(frame)));
   const exposed = inClient.filter(({ role }) => role !== "MenuBar" && role !== "MenuItem");
   if (!exposed.some(tellsItsText)) return [{ frame: client }];
+  if (isMinimised) return [];
   const panes = nodes.filter(({ unreadClass }) => unreadClass);
   const areas = panes.map((pane) => ({ pane, frame: intersection(pane.frame!, client) }));
   const size = areas.reduce((sum, { frame }) => sum + sizeOf(frame), 0);
