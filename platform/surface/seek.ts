@@ -1,5 +1,6 @@
 // Finds what a selector means and a tree does not hold: a row of a long list, or a cell of a table.
 import { Refusal } from "../model/errors/refusal.ts";
+import { meansRole } from "../model/selectors/roles.ts";
 import { mayMeanRow, selectNodes, type Selector } from "../model/selectors/selector.ts";
 import { cellTarget } from "../model/tables/cells.ts";
 import { tablesNamed } from "../model/tables/find_tables.ts";
@@ -182,14 +183,19 @@ function isInContent(nodes: readonly TreeNode[], selector: Selector): boolean {
   return selectNodes(nodes, selector).some(({ locator }) => own.has(locator));
 }
 
+/** Whether recognised rows, which are Text or Edit, bear on a selector. A name may be drawn whatever its role. */
+function mayBeRecognised({ name, role, row, automation_id }: Selector): boolean {
+  if ((row ?? automation_id) !== undefined) return false;
+  return name !== undefined || role === undefined || meansRole(role, "Text") || meansRole(role, "Edit");
+}
+
 /** What a surface must read before `seek`. Rows that can be searched by name or text need not be read first. */
 export function readingToSeek(selector: Selector): ReadingOptions {
   const { name, row, automation_id } = selector;
-  const mayBeRecognised = (row ?? automation_id) === undefined;
   return {
     fewRows: (name ?? row ?? automation_id) !== undefined,
     wholeValues: row !== undefined,
-    recognition: mayBeRecognised ? { isNeeded: ({ nodes }) => !isInContent(nodes, selector) } : undefined,
+    recognition: mayBeRecognised(selector) ? { isNeeded: ({ nodes }) => !isInContent(nodes, selector) } : undefined,
   };
 }
 

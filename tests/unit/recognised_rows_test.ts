@@ -134,6 +134,12 @@ Deno.test("a pane that is only a caption is no longer marked as unread", () => {
   assert.deepEqual(nodes.filter(({ unreadClass }) => unreadClass), [panes[1]]);
 });
 
+Deno.test("nothing is recognised for a role alone that no recognised row has", () => {
+  const conditions = [{ role: "ProgressBar", gone: true }, { role: "Edit" }, { role: "Button", name: "Go" }];
+  const mayRecognise = (condition) => readingFor(condition).recognition !== undefined;
+  assert.deepEqual(conditions.map(mayRecognise), [false, true, true]);
+});
+
 Deno.test("a minimised window that has elements has nothing to recognise", () => {
   const client = rect(-32000, -32000, 0, 0);
   const frame = rect(-31990, -31990, 60, 20);
