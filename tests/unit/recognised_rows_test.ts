@@ -3,6 +3,7 @@ import { selectNodes } from "../../platform/model/selectors/selector.ts";
 import { Deadline, sleep } from "../../platform/model/time/deadline.ts";
 import { blindAreas, withRecognised } from "../../platform/sources/ocr/areas.ts";
 import { linesToNodes } from "../../platform/sources/ocr/nodes.ts";
+import { erasePasswords } from "../../platform/sources/ocr/picture.ts";
 import { fingerprintOf, hasBoxAt, sameCaption } from "../../platform/sources/ocr/presence.ts";
 import { Sightings } from "../../platform/sources/ocr/sightings.ts";
 import { judgeCondition, readingFor } from "../../platform/surface/condition.ts";
@@ -147,6 +148,14 @@ Deno.test("a minimised window that has elements has nothing to recognise", () =>
   const chart = { ...button, role: "Pane", name: "", unreadClass: "Chart" };
   assert.deepEqual(blindAreas({ nodes: [WINDOW, button, chart] }, client), []);
   assert.deepEqual(blindAreas({ nodes: [WINDOW, chart] }, client), [{ frame: client }]);
+});
+
+Deno.test("a real password field is painted out, and no other field is", () => {
+  const fields = () => new Form().box(100, 10, 150).box(100, 50, 150).text(104, 10, "Ada");
+  const { pixels } = fields().text(104, 50, "hunter2");
+  const nodes = [{ frame: rect(1100, 510, 150, 20) }, { frame: rect(1100, 550, 150, 20), password: true }];
+  erasePasswords({ pixels, area: rect(1000, 500, 400, 200) }, nodes);
+  assert.deepEqual(pixels, fields().pixels);
 });
 
 Deno.test("a text is gone only if it was recognised before, and nothing like it is now", () => {

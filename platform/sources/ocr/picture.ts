@@ -3,6 +3,7 @@ import { type Capture, captureWindow } from "../../capture/window_capture.ts";
 import { intersection, isEmpty, type Rect, relativeTo, shift } from "../../model/geometry/geometry.ts";
 import { crop, type Pixels } from "../../model/geometry/pixels.ts";
 import type { Deadline } from "../../model/time/deadline.ts";
+import type { UiNode } from "../../model/tree/node.ts";
 import { NO_PERMISSIONS } from "../../permissions/permissions.ts";
 import type { TextLine } from "../../recognition/engine.ts";
 import { recognizeText } from "../../recognition/recognize.ts";
@@ -25,12 +26,19 @@ function inside(pixels: Pixels, rect: Rect): Rect {
 }
 
 /** Paints over a part of the screen, in the colour of its corner. */
-export function erase({ pixels, area }: Capture, frame: Rect): void {
+function erase({ pixels, area }: Capture, frame: Rect): void {
   const { x, y, width, height } = inside(pixels, relativeTo(frame, area));
   const colour = pixels.data[y * pixels.width + x] ?? 0;
   for (let row = y; row < y + height; row++) {
     const start = row * pixels.width + x;
     pixels.data.fill(colour, start, start + width);
+  }
+}
+
+/** Paints over each password field, which may be showing what it holds. */
+export function erasePasswords(capture: Capture, nodes: readonly UiNode[]): void {
+  for (const { password, frame } of nodes) {
+    if (password && frame) erase(capture, frame);
   }
 }
 

@@ -18,7 +18,7 @@ import type { Window } from "../../windows/window.ts";
 import { type BlindArea, withRecognised } from "./areas.ts";
 import type { OcrLocator } from "./locator.ts";
 import { linesToNodes } from "./nodes.ts";
-import { erase, pictureOf, readPart, RECOGNITION_MS } from "./picture.ts";
+import { erasePasswords, pictureOf, readPart, RECOGNITION_MS } from "./picture.ts";
 import { fingerprintOf } from "./presence.ts";
 import { Sightings } from "./sightings.ts";
 
@@ -63,9 +63,7 @@ async function recognise(
   if (!await availableEngine({ deadline })) throw noEngine();
   const capture = await pictureOf(window, deadline);
   const { pixels, area, warning } = capture;
-  for (const { password, frame } of tree.nodes) {
-    if (password && frame) erase(capture, frame);
-  }
+  erasePasswords(capture, tree.nodes);
   const around = limits.recognition?.around;
   const lines = await readPart(pixels, relativeTo(partToRead(areas, around), area), deadline);
   if (warning && lines.length === 0) return { ...tree, recognition: { status: "failed", reason: warning } };
