@@ -1,6 +1,8 @@
 // The main function of a Java helper process: the only place where a JVM's DLL is loaded.
 import { PM_REMOVE } from "../../../../ffi/constants/messages.ts";
+import { SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX } from "../../../../ffi/constants/processes.ts";
 import { accessBridge, useAccessBridgeAt } from "../../../../ffi/dlls/access_bridge.ts";
+import { kernel32 } from "../../../../ffi/dlls/kernel32.ts";
 import { user32 } from "../../../../ffi/dlls/user32.ts";
 import { MSG } from "../../../../ffi/structs/windows.ts";
 import { messageOf } from "../../../model/errors/refusal.ts";
@@ -54,6 +56,8 @@ async function replyTo(work: () => unknown): Promise<string> {
 
 /** Answers requests until the driver closes the pipe. */
 export async function serveJavaRequests(setting: HelperSetting): Promise<void> {
+  // A DLL that is damaged or crashes must show no dialog, which would take the focus.
+  kernel32.SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
   enterDesktop();
   const deadline = new Deadline(CONNECT_MS);
   const dialled = await deadline.poll(async () => {
