@@ -1,12 +1,15 @@
 import { NativeError } from "../../../ffi/errors.ts";
-import { GraphicsCaptureSession } from "../../../ffi/com/winrt_capture.ts";
+import { GraphicsCaptureItem, GraphicsCaptureSession } from "../../../ffi/com/winrt_capture.ts";
 
 let answer: Promise<boolean> | undefined;
 
 async function askWindows(): Promise<boolean> {
   try {
     using sessions = await GraphicsCaptureSession.factory();
-    return await sessions.IsSupported();
+    if (!await sessions.IsSupported()) return false;
+    // Windows 10 1809 says yes too, but the factory that takes a window's handle came with 1903.
+    using _items = await GraphicsCaptureItem.factory();
+    return true;
   } catch (error) {
     if (error instanceof NativeError) return false;
     throw error;
