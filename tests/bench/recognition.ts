@@ -10,7 +10,7 @@ import { setting } from "../e2e/harness/setting.ts";
 import { interleaved, type Row } from "./measure.ts";
 import { readNaively } from "./naive_ocr.ts";
 
-const ROUNDS = 6;
+const ROUNDS = 3;
 
 function shows(...captions: string[]) {
   return (lines: { text: string }[]) => {

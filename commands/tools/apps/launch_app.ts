@@ -88,13 +88,15 @@ function headline(data: z.output<typeof OUTPUT>): string {
   return `${verb} ${quote(data.name)} (pid ${data.pid}${elevation})`;
 }
 
+function noWindowInWords({ running, pid }: z.output<typeof OUTPUT>): string {
+  if (running) return "It has shown no window yet; look again with list_windows.";
+  if (pid === 0) return "No window of it was found.";
+  return "No window of it was found, and the process has ended. It may have failed, or handed over to another.";
+}
+
 function launchInWords(data: z.output<typeof OUTPUT>): string {
   const lines = [headline(data), ...data.windows.map(windowLine), ...messageBoxesInWords(data.windows)];
-  if (data.windows.length === 0) {
-    lines.push(
-      data.running ? "It has shown no window yet; look again with list_windows." : "No window of it was found.",
-    );
-  }
+  if (data.windows.length === 0) lines.push(noWindowInWords(data));
   if (data.foreground === "lost") lines.push("It took the foreground, and Windows would not give it back.");
   return lines.join("\n");
 }

@@ -1,6 +1,7 @@
 // Installs and removes the extension. Its folder is filled under another name, and renamed once all files have passed.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { download, type ProgressListener } from "../../install/download.ts";
 import { installFailed } from "../../install/installation.ts";
 import { messageOf, Refusal } from "../../model/errors/refusal.ts";
@@ -21,14 +22,15 @@ export interface InstallOptions {
 
 async function fetchVerified(file: PinnedFile, { from, onProgress, deadline }: InstallOptions): Promise<Uint8Array> {
   const url = from ? new URL(file.name, from) : new URL(file.url);
-  const wrongFile = installFailed(`Cannot use ${url}: it does not have the pinned SHA-256`, NAMES_FILES);
+  const place = url.protocol === "file:" ? fileURLToPath(url) : url.href;
+  const wrongFile = installFailed(`Cannot use ${place}: it does not have the pinned SHA-256`, NAMES_FILES);
   const downloading = download(url, (done) => {
     deadline?.check("downloading");
     if (done > file.bytes) throw wrongFile;
     onProgress?.(done, file.bytes);
   });
   const content = await (deadline?.race("downloading", downloading) ?? downloading);
-  if (!content) throw installFailed(`Cannot get ${url}: there is no such file`, NAMES_FILES);
+  if (!content) throw installFailed(`Cannot get ${place}: there is no such file`, NAMES_FILES);
   if (!matchesPin(file, content)) throw wrongFile;
   return content;
 }
