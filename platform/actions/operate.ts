@@ -28,8 +28,10 @@ export function requireEnabled({ state }: Element): void {
 export function unsupported(element: Element, what: string): Refusal {
   const { state } = element;
   const offered = state.actions.length > 0 ? state.actions.join(", ") : "no action";
-  const { reason, next } = sourceOperator(element).withholdsActions ??
-    { reason: `it offers ${offered}`, next: "Use an action that it offers, or another element" };
+  const advice = state.role === "Text"
+    ? "This is a caption, and its field may have another name. Read the window to find that"
+    : "Use an action that it offers, or another element";
+  const { reason, next } = sourceOperator(element).withholdsActions ?? { reason: `it offers ${offered}`, next: advice };
   return new Refusal("action_unsupported", { message: `Cannot ${what} ${describe(state)}: ${reason}`, next });
 }
 

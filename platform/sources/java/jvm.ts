@@ -40,7 +40,8 @@ export function bridgeObstacle(pid: number): SourceGap | undefined {
   const command = `& '${join(folder ?? "", "jabswitch.exe").replaceAll("'", "''")}' -enable`;
   return emptyBecause(
     "java_bridge_off",
-    "the app runs without the Java Access Bridge. Close it and start it with launch_app. " +
+    "the app runs without the Java Access Bridge. Close it and start it with launch_app, by the exe in its " +
+      "Java's bin folder if a launcher started it. " +
       `Or turn the bridge on for all Java apps, in PowerShell, and restart it: ${command}`,
   );
 }
