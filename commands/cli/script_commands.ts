@@ -6,6 +6,7 @@ import { quote } from "../../platform/model/text/text.ts";
 import { homePath } from "../../platform/store/home.ts";
 import { picturePath } from "../../platform/store/pictures.ts";
 import type { Authority } from "../authority/authority.ts";
+import type { Script } from "../scripts/script_modules.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { readStdin } from "./json_input.ts";
 import { openBackend } from "./open_backend.ts";
@@ -13,11 +14,6 @@ import { printReadably, prompt } from "./output.ts";
 import type { Route } from "./routing.ts";
 import { runShortcut } from "./shortcut.ts";
 import { SOCKET_OPTION, type SocketOption } from "./socket_option.ts";
-
-interface Script {
-  name: string;
-  source: string;
-}
 
 interface StateOptions extends SocketOption {
   screenshot?: boolean;
@@ -37,7 +33,7 @@ function readScript(given: string | undefined): Script {
   if (given === undefined || given === "-") return { name: "stdin", source: readStdin() };
   const candidates = [given];
   const isBareName = !/[\\/]/.test(given);
-  if (isBareName) candidates.push(homePath("scripts", given), homePath("scripts", `${given}.js`));
+  if (isBareName) candidates.push(...["", ".js", ".ts"].map((extension) => homePath("scripts", given + extension)));
   const name = candidates.find(exists);
   if (!name) {
     throw new CommandError(`Cannot find the script ${quote(given)}, here or in ${homePath("scripts")}`, EXIT.usage);
@@ -73,9 +69,9 @@ async function withScriptGlobals(route: Route, args: string[], body: () => Promi
 }
 
 async function runScriptFile(given: string | undefined, args: string[], route: Route): Promise<void> {
-  const { name, source } = readScript(given);
+  const script = readScript(given);
   const { runScript } = await import("../scripts/evaluate.ts");
-  await withScriptGlobals(route, args, () => runScript(source, name));
+  await withScriptGlobals(route, args, () => runScript(script));
 }
 
 async function evaluateLines(): Promise<void> {
@@ -107,7 +103,7 @@ export function addScriptCommands(program: Command, authority: Authority): void 
     return { authority, socket };
   }
 
-  addCommand("run", "Run a JavaScript file, with `win` preloaded")
+  addCommand("run", "Run a TypeScript or JavaScript file, with `win` preloaded")
     .argument("[script]", "A path, or a name in the scripts folder; without it, stdin")
     .argument("[args...]", "For the script, as `args`")
     .action((script, args, options) => runScriptFile(script, args, routeOf(options)));

@@ -1,34 +1,27 @@
-// Runs a person's JavaScript: a whole script, or one entry of the REPL.
+// Runs a person's code: a whole script, or one entry of the REPL.
 import { inspect } from "node:util";
+import { messageOf } from "../../platform/model/errors/refusal.ts";
+import { type Script, ScriptModules } from "./script_modules.ts";
 import { ToolError } from "./tool_calls.ts";
 
 type AsyncBody = () => Promise<unknown>;
 
 const AsyncFunction = (async () => {}).constructor as new (body: string) => AsyncBody;
-/** A stack frame inside the script, and its line. */
-const SCRIPT_FRAME = /data:text\/javascript[^\s:]*:(\d+)/;
-/** The location that Deno appends to a syntax error, which would hold the whole encoded script. */
-const APPENDED_LOCATION = /\s+at (file:|data:)[^]*/;
+/** What Deno puts around the message of a module that does not load: the error's kind, and its location. */
+const LOADER_ADDITIONS = /^(Syntax)?Error: |\s+at file:[^]*/g;
 const SIMPLE_DECLARATION = /^\s*(?:const|let|var)\s+([\w$]+)\s*=/;
 
-/** What a script threw, as `name:line: message`. */
-function describeFailure(error: unknown, scriptName: string): string {
-  const message = error instanceof Error ? error.message : String(error);
-  const stack = error instanceof Error ? error.stack : "";
-  const stackAtCall = error instanceof ToolError ? error.calledFrom : "";
-  const line = SCRIPT_FRAME.exec([stackAtCall, stack, message].join("\n"))?.[1];
-  const place = line ? `${scriptName}:${line}` : scriptName;
-  const reason = message.replace(APPENDED_LOCATION, "");
-  return `${place}: ${reason}`;
-}
-
-/** Runs a script as a module from a data URL, which gives it `await` and `import`, and its syntax errors a line. */
-export async function runScript(source: string, name: string): Promise<void> {
-  const encoded = new TextEncoder().encode(source).toBase64();
+/** Runs a script as a module. What it throws is reported as `path:line: message`. */
+export async function runScript(script: Script): Promise<void> {
+  const modules = new ScriptModules(script);
   try {
-    await import(`data:text/javascript;base64,${encoded}`);
+    await modules.run();
   } catch (error) {
-    throw new Error(describeFailure(error, name));
+    const message = messageOf(error);
+    const stack = error instanceof Error ? error.stack : "";
+    const stackAtCall = error instanceof ToolError ? error.calledFrom : "";
+    const place = modules.placeIn([stackAtCall, stack, message].join("\n")) ?? script.name;
+    throw new Error(`${place}: ${message.replace(LOADER_ADDITIONS, "")}`);
   }
 }
 
@@ -55,6 +48,6 @@ export async function evaluateEntry(entry: string): Promise<string> {
     const run = compileEntry(source);
     return formatValue(await run());
   } catch (error) {
-    return error instanceof Error ? error.message : String(error);
+    return messageOf(error);
   }
 }

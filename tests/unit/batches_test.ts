@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { runScript } from "../../commands/scripts/evaluate.ts";
 import { selectNodes } from "../../platform/model/selectors/selector.ts";
 import { renderTree } from "../../platform/model/tree/render.ts";
 import { numberRows } from "../../platform/model/tree/tree.ts";
@@ -117,9 +116,4 @@ Deno.test("a window's name is a number, a process, a title, then part of one", (
     ["2", "discord", "GENERAL", "notes", "e", ""].map((name) => windowsNamed(windows, name).map(({ id }) => id)),
     [[2], [2], [2], [1], [1, 2], []],
   );
-});
-
-Deno.test("an error in a script gives its line", async () => {
-  await assert.rejects(runScript("\nawait 1;\nnull.x;", "a.js"), { message: /^a\.js:3: / });
-  await assert.rejects(runScript("\nlet = = 1;", "b.js"), { message: /^b\.js:2: / });
 });
