@@ -13,6 +13,7 @@ export const kernel32 = dll("kernel32.dll", {
   SetConsoleCtrlHandler: [["ptr", "bool"], "bool"],
   LocalFree: [["ptr"], "ptr"],
   CreateEventW: [["ptr", "bool", "bool", "wstr"], "ptr"],
+  OpenEventW: [["u32", "bool", "wstr"], "ptr"],
   SetEvent: [["ptr"], "bool"],
   CreateFileMappingW: [["ptr", "ptr", "u32", "u32", "u32", "wstr"], "ptr"],
   MapViewOfFile: [["ptr", "u32", "u32", "u32", "ptr"], "ptr"],

@@ -9,6 +9,7 @@ import type { LocatedTargets, Start } from "../model/programs/start.ts";
 import { quote } from "../model/text/text.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import { type CallContext, type Permissions, requireGranted } from "../permissions/permissions.ts";
+import { takeTurn } from "../process/named_lock.ts";
 import { hasStartedUp, processInfo } from "../process/processes.ts";
 import { noteLaunched } from "../store/launched.ts";
 import { ForegroundKeeper } from "../windows/foreground.ts";
@@ -16,13 +17,18 @@ import { listWindows } from "../windows/listing.ts";
 import type { Window } from "../windows/window.ts";
 import { isElectron } from "./electron.ts";
 import { isInstance, LaunchedWindows } from "./launched_windows.ts";
+import { reserve } from "./reserved.ts";
 
 /** How long a window may take to appear after the process that we started has handed over and ended. */
 const HANDOVER_MS = 3000;
 /** How long an app that has a window may take to be ready for input. */
 const START_UP_MS = 3000;
+/** A process that runs for this long is no stub that hands over, so the next launch of its program need not wait. */
+const STUB_MS = 2000;
 /** How long a new window is watched for taking the foreground. */
 const GRAB_WATCH_MS = 400;
+/** The name of a lock is limited, and a target can be a long URL. */
+const TURN_NAME_LENGTH = 100;
 
 export interface Launch {
   /** A name, path, AUMID, document, folder or URL. Without it, each of `open` goes to its own default app. */
@@ -30,6 +36,8 @@ export interface Launch {
   arguments: string[];
   open: string[];
   newInstance: boolean;
+  /** It must have a process of its own, which is then reserved for the caller. */
+  exclusive: boolean;
   minimized: boolean;
   cwd: string;
 }
@@ -47,7 +55,7 @@ export interface Launched {
 function reuseInstance(request: Launch, start: Start, windows: Window[]): Launched | undefined {
   const hasArguments = request.arguments.length > 0 || request.open.length > 0 || start.arguments !== "";
   const [first] = windows;
-  if (!first || request.newInstance || hasArguments) return undefined;
+  if (!first || request.newInstance || request.exclusive || hasArguments) return undefined;
   const related = windows.filter((window) => window.isRelatedTo(first));
   return { start, pid: first.pid, windows: related, alreadyRunning: true };
 }
@@ -119,20 +127,30 @@ async function startOne(start: Start, helper: HelperProcess, deadline: Deadline)
   }
 }
 
+/** A launch under way. */
+interface Starting {
+  launchedWindows: LaunchedWindows;
+  keeper: ForegroundKeeper;
+  /** Keeps other launches of the program waiting. A window that is handed over cannot be told from theirs. */
+  turn: DisposableStack;
+  exclusive: boolean;
+}
+
 /** Waits until the launch has a window that is ready for input. All the while the person keeps the foreground. */
-async function waitForWindows(
-  launchedWindows: LaunchedWindows,
-  keeper: ForegroundKeeper,
-  deadline: Deadline,
-): Promise<Window[]> {
+async function waitForWindows(starting: Starting, deadline: Deadline): Promise<Window[]> {
+  const { launchedWindows, keeper, turn, exclusive } = starting;
+  const stubTime = deadline.within(STUB_MS);
   // Set once every process that we started has ended.
   let handover: Deadline | undefined;
   const currentWindows = () => launchedWindows.windows(handover !== undefined);
   await deadline.poll(async () => {
     const stillRunning = launchedWindows.refresh();
     if (!stillRunning) handover ??= deadline.within(HANDOVER_MS);
+    if (exclusive) launchedWindows.startedPids.forEach(reserve);
     await keeper.check();
-    return currentWindows().length > 0 || handover?.remaining === 0;
+    const hasWindow = currentWindows().length > 0;
+    if (!handover && (hasWindow || stubTime.remaining === 0)) turn.dispose();
+    return hasWindow || handover?.remaining === 0;
   });
   const [first] = currentWindows();
   if (!first) return launchedWindows.alreadyShowing();
@@ -153,6 +171,14 @@ async function minimizeAll(windows: Window[], deadline: Deadline): Promise<void>
   }
 }
 
+function notItsOwnProcess({ target }: Start, window: Window): Refusal {
+  return new Refusal("app_not_exclusive", {
+    message: `${quote(target)} got no process of its own: it handed over to ${window.label}, which was running`,
+    next: "Close the running copy first, or pass the app's flag for a separate instance, or work in that window",
+    details: { pid: window.app.pid, window_id: window.id },
+  });
+}
+
 /** Starts an app behind the person's window, or returns the instance that is running. */
 export async function launch(request: Launch, context: CallContext): Promise<Launched> {
   const { deadline, permissions } = context;
@@ -171,15 +197,27 @@ export async function launch(request: Launch, context: CallContext): Promise<Lau
 
   const starts = planStarts(request, located);
   const fileArguments = request.arguments.filter((argument) => /\.\w+$/.test(argument));
+  using turn = new DisposableStack();
+  const program = stemOf(exes[0] ?? starts[0]!.target).slice(0, TURN_NAME_LENGTH);
+  turn.use(await takeTurn(`launch-${program}`, deadline, "waiting for another launch of the app"));
   using launchedWindows = new LaunchedWindows(permissions, starts, exes, [...opening, ...fileArguments]);
-  using keeper = new ForegroundKeeper((window) => launchedWindows.isApp(window));
+  using keeper = new ForegroundKeeper(
+    (window) => launchedWindows.isApp(window),
+    () => [...exes, ...launchedWindows.pids],
+  );
   for (const start of starts) {
     const pid = await startOne(start, helper, deadline);
     if (pid) launchedWindows.add(pid);
   }
-  const windows = await waitForWindows(launchedWindows, keeper, deadline);
+  const windows = await waitForWindows({ launchedWindows, keeper, turn, exclusive: request.exclusive }, deadline);
+  const newPids = launchedWindows.newPids(windows);
   // The app is running whether or not that can be noted.
-  for (const pid of launchedWindows.newPids(windows)) await noteLaunched(processInfo(pid)).catch(() => {});
+  for (const pid of newPids) await noteLaunched(processInfo(pid)).catch(() => {});
+  if (request.exclusive) {
+    const foreign = windows.find(({ app }) => !newPids.includes(app.pid));
+    if (foreign) throw notItsOwnProcess(starts[0]!, foreign);
+    newPids.forEach(reserve);
+  }
   if (request.minimized) await minimizeAll(windows.filter((window) => launchedWindows.isNew(window)), deadline);
 
   const [startedPid = 0] = launchedWindows.pids;

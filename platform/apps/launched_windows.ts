@@ -27,7 +27,8 @@ function titlePatterns(targets: string[]): RegExp[] {
 /** Tracks the processes and windows of a launch, since stubs and launchers hand over to another process and end. */
 export class LaunchedWindows implements Disposable {
   readonly #titlesBefore = new Map(allWindows().map((window) => [window.id, window.title]));
-  readonly #pidsBefore = new Set(listProcesses().map(({ pid }) => pid));
+  /** The exe of each process that ran before the launch. */
+  readonly #exesBefore = new Map(listProcesses().map(({ pid, name }) => [pid, name]));
   readonly #documentPatterns: RegExp[];
   readonly #startedPids = new Set<number>();
   /** The processes that were started, and their descendants. */
@@ -60,7 +61,7 @@ export class LaunchedWindows implements Disposable {
   refresh(): boolean {
     const processes = listProcesses();
     for (const { pid, parent, name } of processes) {
-      if (!this.#pids.has(parent) || this.#pidsBefore.has(pid)) continue;
+      if (!this.#pids.has(parent) || this.#exesBefore.has(pid)) continue;
       this.#track(pid);
       if (this.#startedPids.has(parent) && name.toLowerCase() === CONSOLE_HOST) this.#hasConsole = true;
     }
@@ -81,7 +82,12 @@ export class LaunchedWindows implements Disposable {
     // A terminal's process goes on to host the person's own consoles.
     const own = windows.filter((window) => !this.#mayShowConsole(window));
     const pids = new Set([...this.#pids, ...own.map(({ app }) => app.pid)]);
-    return [...pids].filter((pid) => !this.#pidsBefore.has(pid));
+    return [...pids].filter((pid) => !this.#exesBefore.has(pid) && !this.#isChildOfEarlierCopy(pid));
+  }
+
+  /** The processes that the launch has started so far. Activating a package gives the pid of a running instance too. */
+  get startedPids(): number[] {
+    return this.newPids([]);
   }
 
   isNew(window: Window): boolean {
@@ -115,6 +121,14 @@ export class LaunchedWindows implements Disposable {
     if (this.#pids.has(pid)) return;
     this.#pids.add(pid);
     this.#handles.use(openProcess(pid));
+  }
+
+  /** Whether a copy of the app that was running before has started that process, for itself or for another launch. */
+  #isChildOfEarlierCopy(pid: number): boolean {
+    if (this.#pids.has(pid)) return false;
+    const parent = listProcesses().find((process) => process.pid === pid)?.parent;
+    const parentExe = this.#exesBefore.get(parent ?? 0);
+    return parentExe !== undefined && this.exes.some((exe) => isSameFamily(exe, parentExe));
   }
 
   /** Windows 11 hands a new console to Windows Terminal, which is no descendant of the program. */

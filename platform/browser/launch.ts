@@ -93,7 +93,7 @@ export async function launchBrowser(
   const args = joinArguments(renderingFlags([...FLAGS, `--user-data-dir=${folder}`, "about:blank"]));
   const start = { kind: "program", target: exe, arguments: args, folder: dirname(exe) } as const;
   using launchedWindows = new LaunchedWindows(ALL_PERMISSIONS, [start], [], []);
-  using keeper = new ForegroundKeeper(({ pid }) => launchedWindows.pids.has(pid));
+  using keeper = new ForegroundKeeper(({ pid }) => launchedWindows.pids.has(pid), () => [...launchedWindows.pids]);
   try {
     using helper = new HelperProcess();
     launchedWindows.add(await helper.ask("startTarget", [start], { deadline, doing: "starting the browser" }));

@@ -44,7 +44,7 @@ export async function withFocusGuard<T>(
   work: () => Promise<T>,
 ): Promise<{ result: T; foreground?: "restored" | "lost" }> {
   const { tab, deadline } = lease;
-  using keeper = new ForegroundKeeper((other) => other.isRelatedTo(window));
+  using keeper = ForegroundKeeper.against(window);
   const watchForeground = (ms: number) => deadline.within(ms).poll(() => keeper.check());
   let newTabWatch: Promise<unknown> | undefined;
   using _chooser = tab.holdChooser();

@@ -4,7 +4,7 @@ import type { Clip, ClipboardBackup, ClipboardContent } from "../helper/protocol
 import { messageOf } from "../model/errors/refusal.ts";
 import type { Outcome } from "../model/input/outcome.ts";
 import { Deadline } from "../model/time/deadline.ts";
-import { namedLock } from "../process/named_lock.ts";
+import { takeTurn } from "../process/named_lock.ts";
 
 const doing = "using the clipboard";
 const RETURN_TIMEOUT_MS = 4000;
@@ -18,12 +18,12 @@ const RESTORE_TIMEOUT_MS = 10_000;
 let backup: ClipboardBackup | undefined;
 
 export async function clipboardContent(includeText: boolean, deadline: Deadline): Promise<ClipboardContent> {
-  using _lock = await namedLock("clipboard", deadline, doing);
+  using _lock = await takeTurn("clipboard", deadline, doing);
   return await HelperProcess.shared.ask("readClipboard", [includeText], { deadline, doing });
 }
 
 export async function setClipboard(clip: Clip, deadline: Deadline): Promise<string[]> {
-  using _lock = await namedLock("clipboard", deadline, doing);
+  using _lock = await takeTurn("clipboard", deadline, doing);
   return await HelperProcess.shared.ask("writeClipboard", [clip], { deadline, doing });
 }
 
@@ -60,7 +60,7 @@ export async function withClipboardText(
   deadline: Deadline,
   paste: () => Promise<Outcome>,
 ): Promise<Outcome> {
-  using _lock = await namedLock("clipboard", deadline, doing);
+  using _lock = await takeTurn("clipboard", deadline, doing);
   const helper = HelperProcess.shared;
   // A request of its own, so that the backup is here before anything is replaced.
   const current = await helper.ask("backUpClipboard", [], { deadline, doing });

@@ -73,7 +73,7 @@ export class Action implements Disposable {
     this.deadline = context.deadline;
     this.permissions = context.permissions;
     this.#owner = this.window.owner;
-    if (mode === "background") this.keeper = new ForegroundKeeper((other) => other.isRelatedTo(window));
+    if (mode === "background") this.keeper = ForegroundKeeper.against(window);
   }
 
   /** Whether real input would still reach the window. */

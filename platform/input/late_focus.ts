@@ -2,14 +2,20 @@
 // timer, or get to its handler only after we have answered.
 import { messageOf } from "../model/errors/refusal.ts";
 import { Deadline } from "../model/time/deadline.ts";
-import { type ForegroundKeeper, restoreForeground, withKeeperListener } from "../windows/foreground.ts";
+import { DrivenApps, notePersonsWindow, personsWindowBehind } from "../windows/driven_apps.ts";
+import {
+  type ForegroundKeeper,
+  restoreForeground,
+  wasLastActivated,
+  withKeeperListener,
+} from "../windows/foreground.ts";
+import { tryLockInput } from "../windows/input_turn.ts";
 import { isAttached } from "../windows/key_state.ts";
 import { hasPersonActedWithin } from "../windows/person.ts";
 import { SwitchDetector } from "../windows/switch_detector.ts";
 import { takeoverCount } from "../windows/takeover_count.ts";
 import { Window } from "../windows/window.ts";
 import { keepForegroundHooked, waitForForegroundChange } from "./foreground_events.ts";
-import { tryLockInput } from "./input_lock.ts";
 
 /** How long after an action its app is held to account for taking the foreground. */
 const WATCH_MS = 3000;
@@ -52,15 +58,22 @@ class LateWatcher {
 
   /** The oldest first. */
   #watches: Watch[] = [];
-  #personsWindow = Window.foreground;
+  /** The last window in front that was no grab of a watched app. It may be one that another driver is at work on. */
+  #accepted?: Window;
+  #personsWindow?: Window;
+  readonly #driven = new DrivenApps();
   /** The count at which no takeover was under way. It is unknown at first, since one may be. */
   #settledTakeovers?: number;
   readonly #switches = new SwitchDetector();
 
+  constructor() {
+    this.#accept(Window.foreground);
+  }
+
   add(watch: Watch): void {
     // The new keeper would take a window whose grab is not yet undone for the person's.
-    if (this.#findGrabber()) watch.keeper.personsWindow = this.#personsWindow;
-    this.#watches.push(watch);
+    if (this.#findGrabber()) watch.keeper.returnTo(this.#personsWindow);
+    this.#setWatches([...this.#watches, watch]);
   }
 
   /** Runs until the last watch is over. */
@@ -72,14 +85,25 @@ class LateWatcher {
         const over = new Set(this.#watches.filter(isOver));
         await this.#undoGrab();
         await this.#fillVacancy();
-        this.#watches = this.#watches.filter((watch) => !over.has(watch));
+        this.#setWatches(this.#watches.filter((watch) => !over.has(watch)));
         if (!this.#watches.every(isRunning)) keepForegroundHooked();
       } while (this.#watches.length > 0);
     } catch (error) {
       console.error(`cua-driver: watching the focus failed: ${messageOf(error)}`);
     } finally {
+      this.#setWatches([]);
       LateWatcher.current = undefined;
     }
+  }
+
+  #setWatches(watches: Watch[]): void {
+    this.#watches = watches;
+    this.#driven.set(watches.flatMap(({ keeper }) => keeper.apps()));
+  }
+
+  #accept(front: Window | undefined): void {
+    this.#accepted = front;
+    this.#personsWindow = personsWindowBehind(front);
   }
 
   async #undoGrab(): Promise<void> {
@@ -96,7 +120,8 @@ class LateWatcher {
     if (!lock || takeoverCount() !== this.#settledTakeovers) return;
     latest.restores++;
     const restored = latest.restores <= MAX_RESTORES && await restoreForeground(this.#personsWindow!);
-    if (!restored) this.#yieldTo(window);
+    if (restored) this.#accept(this.#personsWindow);
+    else this.#yieldTo(window);
     latest.report({ window, verdict: restored ? "restored" : "lost" });
   }
 
@@ -106,7 +131,7 @@ class LateWatcher {
     const personsWindow = this.#personsWindow;
     if (!personsWindow?.exists || !personsWindow.shown || personsWindow.minimized) return;
     if (this.#switches.isSwitchingFrom(personsWindow)) {
-      this.#personsWindow = undefined;
+      this.#accept(undefined);
       return;
     }
     const latest = this.#watches.findLast(({ keeper }) => keeper.mayBeFollowed);
@@ -118,7 +143,7 @@ class LateWatcher {
     const restored = latest.restores <= MAX_RESTORES && await restoreForeground(personsWindow);
     // A failure is not told: no window is in front while the screen is locked, either.
     if (restored) latest.report({ verdict: "restored" });
-    else this.#personsWindow = undefined;
+    this.#accept(restored ? personsWindow : undefined);
   }
 
   /** The window that has taken the foreground from the person, if one has. Any other change is followed. */
@@ -131,18 +156,21 @@ class LateWatcher {
       return undefined;
     }
     // No window is in front during a switch, or while the screen is locked.
-    if (!front || front.id === this.#personsWindow?.id) return undefined;
+    if (!front || front.id === this.#accepted?.id) return undefined;
     if (!this.#hasPersonMovedTo(front)) return front;
-    this.#personsWindow = front;
+    this.#accept(front);
     return undefined;
   }
 
   #hasPersonMovedTo(front: Window): boolean {
     const from = this.#personsWindow;
     // When their window goes away, Windows chooses the next.
-    if (!from?.exists || !from.shown || from.minimized) return true;
+    if (!from?.exists || !from.shown || from.minimized || from.id === front.id) return true;
     // Asked first, so that a switch to an unwatched window uses up its input and cannot excuse a later one.
-    if (this.#switches.personChose(front, from)) return true;
+    if (this.#switches.personChose(front, from)) {
+      notePersonsWindow(front);
+      return true;
+    }
     if (front.isOwnedBy(from) || this.#watchesOf(front).length === 0) return true;
     // They work in the same app, and may have asked it for a new window.
     return front.isRelatedTo(from) && hasPersonActedWithin(OWN_COMMAND_MS);
@@ -153,13 +181,15 @@ class LateWatcher {
     using lock = tryLockInput();
     if (lock) this.#settledTakeovers = takeoverCount();
     const front = Window.foreground;
-    if (front) this.#yieldTo(front);
+    // A watched app may grab the foreground during another driver's turn. That is undone once the turn is over.
+    const mayBeGrab = front && this.#watchesOf(front).length > 0 && !wasLastActivated(front);
+    if (front && !mayBeGrab) this.#yieldTo(front);
   }
 
   /** Leaves the foreground with this window, and stops watching its app for the actions that have ended. */
   #yieldTo(window: Window): void {
-    this.#personsWindow = window;
-    this.#watches = this.#watches.filter((watch) => isRunning(watch) || !watch.keeper.isWatched(window));
+    this.#setWatches(this.#watches.filter((watch) => isRunning(watch) || !watch.keeper.isWatched(window)));
+    this.#accept(window);
   }
 
   #watchesOf(window: Window): Watch[] {

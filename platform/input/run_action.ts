@@ -9,7 +9,9 @@ import {
 } from "../permissions/permissions.ts";
 import { namedLock } from "../process/named_lock.ts";
 import type { Session } from "../store/session.ts";
+import { DrivenApps } from "../windows/driven_apps.ts";
 import { requireSameLevel } from "../windows/elevation.ts";
+import { noteActivated } from "../windows/foreground.ts";
 import { blockingDialog } from "../windows/listing.ts";
 import { describeWindow } from "../windows/resolve.ts";
 import { requireResponsive } from "../windows/responsiveness.ts";
@@ -74,11 +76,12 @@ function hasPersonLeft(action: Action, switches: SwitchDetector): boolean {
 }
 
 /** Brings the window forward, and returns what to call once the action is over. */
-async function beginTakeover(options: ActionOptions): Promise<EndTakeover> {
+async function beginTakeover(options: ActionOptions, driven: DrivenApps): Promise<EndTakeover> {
   const { window, session, leavesCursor } = options;
   const sessionData = await session.peek();
   const earlierHold = sessionData?.cleanups.foreground;
   const hold = holdFor(window, earlierHold);
+  driven.set([window.app.pid]);
   if (!await bringForward(window, options)) {
     await giveForegroundBack(hold);
     throw foregroundUnavailable(window);
@@ -120,11 +123,15 @@ export async function runAction(
   using _inputLock = mode === "background" ? undefined : await takeRealInput(deadline);
   using _windowLock = await namedLock(`window-${window.id}`, deadline, "waiting for another action on the window");
   await requireOperable(options);
-  const endTakeover = mode === "foreground" ? await beginTakeover(options) : undefined;
+  using driven = new DrivenApps();
+  const endTakeover = mode === "foreground" ? await beginTakeover(options, driven) : undefined;
   using action = new Action(window, options, mode);
 
   async function restoreForeground(opened: Window[]): Promise<Report["foreground"]> {
     if (endTakeover) return await endTakeover(action);
+    // Input for the desktop may bring any window forward.
+    const front = mode === "desktop" ? Window.foreground : undefined;
+    if (front) noteActivated(front);
     await action.finishWatchingForeground(opened);
     return action.keeper?.verdict;
   }

@@ -7,12 +7,13 @@ import { Deadline } from "../model/time/deadline.ts";
 import { type CallContext, requireForeground } from "../permissions/permissions.ts";
 import type { Cleanups, WindowIdentity } from "../store/records.ts";
 import { cursorPosition } from "../windows/displays.ts";
-import { activate } from "../windows/foreground.ts";
+import { personsWindowBehind } from "../windows/driven_apps.ts";
+import { activate, noteActivated } from "../windows/foreground.ts";
 import { extendedStyleOf } from "../windows/handles.ts";
+import { lockInput } from "../windows/input_turn.ts";
 import { waitUntilIdle } from "../windows/message_wait.ts";
 import { asOwnInput } from "../windows/person.ts";
 import { Window } from "../windows/window.ts";
-import { lockInput } from "./input_lock.ts";
 
 const RESTORE_MS = 1000;
 const ACTIVATION_MS = 80;
@@ -44,6 +45,7 @@ export async function bringForward(window: Window, { deadline, permissions }: Ca
     user32.ShowWindowAsync(window.id, SW_RESTORE);
     await deadline.within(RESTORE_MS).poll(() => !window.minimized);
   }
+  noteActivated(window);
   if (hasForeground(window)) return true;
   if (!await activate(window)) return false;
   // A window that gains the focus reads the keyboard afresh, and would take keys that we hold for stuck ones.
@@ -83,7 +85,7 @@ function isStillHeld({ held }: Hold): boolean {
 /** Notes what the person has. While an earlier hold stands, that is still what they had before it. */
 export function holdFor(window: Window, earlier?: Hold): Hold {
   if (earlier && isStillHeld(earlier)) return { ...earlier, held: window.identity };
-  return { held: window.identity, home: Window.foreground?.identity, cursor: cursorPosition() };
+  return { held: window.identity, home: personsWindowBehind(Window.foreground)?.identity, cursor: cursorPosition() };
 }
 
 function restoreCursor(cursor: Point): void {
@@ -105,7 +107,7 @@ export async function giveForegroundBack(hold: Hold, justClosed = false): Promis
 
 /** Ends a hold that has outlasted its action. */
 export async function releaseHold(hold: Hold): Promise<void> {
-  using _inputLock = await lockInput(new Deadline(RELEASE_PATIENCE_MS));
+  using _inputLock = await lockInput(new Deadline(RELEASE_PATIENCE_MS), RELEASE_PATIENCE_MS);
   if (await giveForegroundBack(hold)) return;
   throw new Refusal("foreground_unavailable", {
     message: "Windows would not give the foreground back to the person's window",

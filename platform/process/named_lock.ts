@@ -5,6 +5,9 @@ import { own, type Resource } from "../../ffi/resource.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import { Semaphore } from "../model/time/semaphore.ts";
 
+/** How long a call waits for its turn. It is less than the minute after which MCP clients give up. */
+const TURN_PATIENCE_MS = 45_000;
+
 const queues = new Map<string, Semaphore>();
 
 /**
@@ -34,4 +37,13 @@ export async function namedLock(name: string, deadline: Deadline, doing: string)
   if (!lock) deadline.check(doing);
   held.use(lock);
   return held.move();
+}
+
+/** As `namedLock`, for what whole calls take turns at. The wait has a limit of its own, and costs `deadline` nothing. */
+export function takeTurn(name: string, deadline: Deadline, doing: string): Promise<Disposable> {
+  return deadline.apart(TURN_PATIENCE_MS, async (patience) => {
+    // Whoever has just had a turn must pass this lock too, and so cannot keep a waiting process out.
+    using _nextInLine = await namedLock(`${name}-next`, patience, doing);
+    return await namedLock(name, patience, doing);
+  });
 }

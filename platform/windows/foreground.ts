@@ -5,11 +5,14 @@ import { kernel32 } from "../../ffi/dlls/kernel32.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { INPUT } from "../../ffi/structs/input.ts";
 import { Deadline } from "../model/time/deadline.ts";
+import { SharedNumber } from "../process/shared_number.ts";
+import { type DrivenApp, DrivenApps, notePersonsWindow, personsWindowBehind } from "./driven_apps.ts";
+import { tryLockInput } from "./input_turn.ts";
 import { stayDetached } from "./key_state.ts";
 import { asOwnInput } from "./person.ts";
 import { answers } from "./responsiveness.ts";
 import { SwitchDetector } from "./switch_detector.ts";
-import { announceTakeover } from "./takeover_count.ts";
+import { announceTakeover, takeoverCount } from "./takeover_count.ts";
 import { Window } from "./window.ts";
 
 /** In `dwExtraInfo` of all input that we inject, for whoever has to tell it from the person's in a hook or a trace. */
@@ -23,6 +26,9 @@ const FIRST_WAIT_MS = 50;
 const RETRY_WAIT_MS = 25;
 const LAST_WAIT_MS = 500;
 const RETRIES = 3;
+
+/** The window that any driver process last activated on purpose. */
+const lastActivated = new SharedNumber("activated-window");
 
 export function isInFront(window: Window): boolean {
   return user32.GetForegroundWindow() === window.id;
@@ -77,8 +83,20 @@ async function tryStayDetached(): Promise<Disposable | undefined> {
 
 /** Makes a window the foreground window and raises it, and says whether that happened. No driver will undo it. */
 export function activate(window: Window): Promise<boolean> {
+  noteActivated(window);
   announceTakeover();
   return restoreForeground(window);
+}
+
+/** Tells all drivers that this window is in front on purpose. */
+export function noteActivated(window: Window): void {
+  lastActivated.value = window.id;
+}
+
+/** Whether the window is of the app that a driver last brought forward on purpose. */
+export function wasLastActivated(window: Window): boolean {
+  const activated = Window.at(lastActivated.value);
+  return activated !== undefined && window.isRelatedTo(activated);
 }
 
 /** As `activate`, for the window that the person had before an app took the foreground. */
@@ -105,8 +123,12 @@ export function withKeeperListener<T>(listener: KeeperListener, work: () => T): 
 
 /** Remembers which window the person is working in, to give it the foreground back if an app takes it. */
 export class ForegroundKeeper implements Disposable {
-  personsWindow = Window.foreground;
+  /** The last window in front that was no grab of a watched app. It may be one that another driver is at work on. */
+  #accepted = Window.foreground;
+  #personsWindow = personsWindowBehind(this.#accepted);
+  #takeovers = takeoverCount();
   readonly #switches = new SwitchDetector();
+  readonly #driven = new DrivenApps();
   /** Set once an app has taken the foreground: whether the person's window has it again. */
   verdict?: "restored" | "lost";
   /** When its owner stopped checking, by `performance.now()`. */
@@ -114,39 +136,61 @@ export class ForegroundKeeper implements Disposable {
   /** Whether a grab may yet follow from the work. None can if nothing was sent. */
   mayBeFollowed = true;
 
-  /** `isWatched` picks the windows that our work may cause to activate themselves. */
-  constructor(readonly isWatched: (window: Window) => boolean) {
+  /** `isWatched` picks the windows that our work may cause to activate themselves. `apps` names them to other drivers. */
+  constructor(readonly isWatched: (window: Window) => boolean, readonly apps: () => DrivenApp[] = () => []) {
+    this.#driven.set(apps());
     keeperListener?.getStore()?.(this);
+  }
+
+  /** A keeper that watches one window's app. */
+  static against(window: Window): ForegroundKeeper {
+    const { pid } = window.app;
+    return new ForegroundKeeper((other) => other.isRelatedTo(window), () => [pid]);
   }
 
   [Symbol.dispose](): void {
     this.endedAt ??= performance.now();
+    this.#driven[Symbol.dispose]();
+  }
+
+  /** Says where the person is, when the window in front is known to have grabbed the foreground. */
+  returnTo(window: Window | undefined): void {
+    this.#accepted = window;
+    this.#personsWindow = personsWindowBehind(window);
   }
 
   /** Looks at the foreground once: follows the person to another window, or takes it back from an app. */
   async check(): Promise<void> {
-    const personsWindow = this.personsWindow;
+    if (this.endedAt === undefined) this.#driven.set(this.apps());
+    const personsWindow = this.#personsWindow;
     if (!personsWindow?.exists) return;
+    const accepted = this.#accepted?.exists ? this.#accepted : personsWindow;
     this.#switches.poll();
     // No window is in front for a moment during any switch. If that lasts, one took the foreground and lost it.
     const front = Window.foreground ?? await new Deadline(SWITCH_MS).poll(() => Window.foreground);
-    if (front?.id === personsWindow.id) return;
+    if (front?.id === accepted.id) return;
     // A busy window that the person has asked for takes longer to come forward.
-    if (!front && this.#switches.isSwitchingFrom(personsWindow)) return;
-    if (this.#hasPersonMoved(personsWindow, front)) {
-      this.personsWindow = front;
-    } else {
-      const restored = await restoreForeground(personsWindow);
-      this.verdict = restored ? "restored" : "lost";
+    if (!front && this.#switches.isSwitchingFrom(accepted)) return;
+    // Asked first, so that a switch to an unwatched window uses up its input and cannot excuse a later one.
+    if (front && this.#switches.personChose(front, accepted)) {
+      notePersonsWindow(front);
+      this.#takeovers = takeoverCount();
+      return this.returnTo(front);
     }
-    if (this.verdict === "lost") this.personsWindow = undefined;
+    if (!this.#isGrab(accepted, front)) return this.returnTo(front);
+
+    // With the lock, no foreground action can begin and have its window taken away.
+    using lock = tryLockInput();
+    if (!lock && !front) return;
+    const restored = await restoreForeground(personsWindow);
+    this.verdict = restored ? "restored" : "lost";
+    this.returnTo(restored ? personsWindow : undefined);
   }
 
-  /** Whether the change of foreground is the person's doing, or a dialog of the window that they are in. */
-  #hasPersonMoved(from: Window, to: Window | undefined): boolean {
-    if (!to) return from.minimized;
-    // Asked first, so that a switch to an unwatched window uses up its input and cannot excuse a later one.
-    if (this.#switches.personChose(to, from)) return true;
-    return !this.isWatched(to) || to.isOwnedBy(from);
+  /** Whether a watched app has changed the foreground, other than by a dialog of the window that had it. */
+  #isGrab(from: Window, to: Window | undefined): boolean {
+    if (!to) return !from.minimized;
+    if (!this.isWatched(to) || to.isOwnedBy(from) || to.id === this.#personsWindow?.id) return false;
+    return takeoverCount() === this.#takeovers || !wasLastActivated(to);
   }
 }

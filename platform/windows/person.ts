@@ -13,6 +13,8 @@ import { user32 } from "../../ffi/dlls/user32.ts";
 import { LASTINPUTINFO } from "../../ffi/structs/input.ts";
 import { Refusal } from "../model/errors/refusal.ts";
 import type { Deadline } from "../model/time/deadline.ts";
+import { SharedNumber } from "../process/shared_number.ts";
+import { holdsInput } from "./input_turn.ts";
 import { announceTakeover } from "./takeover_count.ts";
 
 const QUIET_MS = 400;
@@ -27,6 +29,9 @@ const PRESSED_SINCE_LAST_CALL = 1;
 /** The tick counts of our last input and the person's. They wrap round, so only their differences mean anything. */
 let ownInputAt: number | undefined;
 let personInputAt: number | undefined;
+/** The same two, as the driver process whose turn it last was has left them. 0 until one has. */
+const driverInputAt = new SharedNumber("driver-input");
+const personInputBeforeTurn = new SharedNumber("person-input");
 
 /** A real key or mouse button. */
 export interface KeyReading {
@@ -48,34 +53,47 @@ export function readKey(code: number): KeyReading {
   return reading;
 }
 
-/** The tick count of the last input, unless that was ours: Windows counts injected input as the last input too. */
+function isAfter(tick: number, injectedAt: number | undefined): boolean {
+  return !injectedAt || ((tick - injectedAt) | 0) > STAMP_SLACK_MS;
+}
+
+/** The tick count of the last input, unless that was a driver's: Windows counts injected input as the last input too. */
 export function lastInputIfPersons(): number | undefined {
   const last = LASTINPUTINFO.create({ cbSize: LASTINPUTINFO.byteLength });
   if (!user32.GetLastInputInfo(last)) return undefined;
-  if (ownInputAt === undefined) return last.dwTime;
-  const msAfterOwnInput = (last.dwTime - ownInputAt) | 0;
-  return msAfterOwnInput > STAMP_SLACK_MS ? last.dwTime : undefined;
+  const isPersons = isAfter(last.dwTime, ownInputAt) && isAfter(last.dwTime, driverInputAt.value);
+  return isPersons ? last.dwTime : undefined;
 }
 
 function notePersonInput(): void {
   personInputAt = lastInputIfPersons() ?? personInputAt;
 }
 
+function shareStamps(): void {
+  if (!holdsInput()) return;
+  if (personInputAt !== undefined && isAfter(personInputAt, personInputBeforeTurn.value)) {
+    personInputBeforeTurn.value = personInputAt;
+  }
+  driverInputAt.value = kernel32.GetTickCount();
+}
+
 /** Runs a call that injects input or moves the cursor, so that it is not taken for the person's. */
 export function asOwnInput<T>(inject: () => T): T {
   // Our stamp is about to replace the person's.
   notePersonInput();
+  // Before it too, since another driver may look at any moment.
+  shareStamps();
   const result = inject();
   ownInputAt = kernel32.GetTickCount();
+  shareStamps();
   return result;
 }
 
 /** Whether the person's last input was less than `ms` ago. */
 export function hasPersonActedWithin(ms: number): boolean {
   notePersonInput();
-  if (personInputAt === undefined) return false;
-  const quietMs = (kernel32.GetTickCount() - personInputAt) >>> 0;
-  return quietMs < ms;
+  const now = kernel32.GetTickCount();
+  return [personInputAt, personInputBeforeTurn.value].some((tick) => tick && ((now - tick) >>> 0) < ms);
 }
 
 /** Whether the person has just used the mouse or keyboard, or is holding a button or a modifier. */

@@ -28,6 +28,10 @@ const INPUT = z.object({
   additional_arguments: z.array(z.string()).default([]).describe("Command-line arguments, one an item"),
   start_minimized: z.boolean().default(false).describe("Start it minimised"),
   creates_new_application_instance: z.boolean().default(false).describe("Start it again though it is running"),
+  exclusive: marked(
+    z.boolean().default(false).describe("Refuse unless it gets a new process, and list that as reserved"),
+    "legacy",
+  ),
   webkit_inspector_port: marked(z.int().optional().describe("For macOS; it has no effect"), "legacy"),
   ...SESSION,
   ...TIMEOUT,
@@ -140,6 +144,7 @@ export const tool = defineTool({
       open: args.urls,
       cwd,
       minimized: args.start_minimized,
+      exclusive: args.exclusive,
       newInstance: args.creates_new_application_instance,
     };
     const launched = await launch(request, { deadline, permissions });

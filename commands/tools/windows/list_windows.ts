@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isReserved } from "../../../platform/apps/reserved.ts";
 import { plural, quote, quoteIfNeeded } from "../../../platform/model/text/text.ts";
 import { appIdOf } from "../../../platform/process/processes.ts";
 import { listWindows } from "../../../platform/windows/listing.ts";
@@ -19,6 +20,7 @@ export const WINDOW_ROW = z.object({
   minimized: z.boolean(),
   foreground: z.boolean(),
   owner_window_id: z.int().optional().describe("Set on dialogs and pop-ups"),
+  reserved: z.literal(true).optional().describe("Its app was launched as exclusive"),
 });
 type WindowRow = z.input<typeof WINDOW_ROW>;
 
@@ -42,6 +44,7 @@ export function windowRows(windows: readonly Window[]): WindowRow[] {
       minimized,
       foreground: id === foregroundId,
       owner_window_id: owner?.id,
+      reserved: isReserved(app) || undefined,
     };
   });
 }

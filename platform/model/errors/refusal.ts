@@ -121,6 +121,7 @@ export const REFUSAL_CODES = {
 
   app_not_found: "No app, file or handler matches",
   elevation_required: "The program must run as administrator",
+  app_not_exclusive: "The app handed over to a copy that was running, so it has no process of its own",
   launch_failed: "Windows did not start the app",
 } as const;
 
