@@ -12,7 +12,8 @@ export type Verdict = ReturnType<typeof verdictOf>;
 /** Runs a call with a step's deadline and confirmations, and returns its whole answer. */
 export function runAsStep(call: Call, planned: PlannedCall, context: StepContext): Promise<Answer<object>> {
   const { tool, args, needs } = planned;
-  const allowedMs = Number(args.timeout_ms ?? (tool.timeoutMs ?? DEFAULT_TIMEOUT_MS) + context.findMs);
+  const findMs = Number(args.find_timeout_ms ?? context.findMs);
+  const allowedMs = Number(args.timeout_ms ?? (tool.timeoutMs ?? DEFAULT_TIMEOUT_MS) + findMs);
   const deadline = new Deadline(allowedMs, call.deadline.signal, call.deadline);
   return runTool(tool, { ...call, deadline, step: { ...context, needs } }, { ...args });
 }

@@ -129,6 +129,7 @@ async function runCall(
   const { authority = NO_AUTHORITY, cwd, brief = false, longRunning = false } = caller;
   const args = checkedArguments(tool, given, authority);
   const { session: label, timeout_ms: timeoutMs } = args as { session?: string; timeout_ms?: number };
+  const findMs = Number(args.find_timeout_ms ?? 0);
   if (!tool.anywhere) requireDesktop(tool.name);
 
   const session = new Session(caller.store, label || DEFAULT_LABEL, caller.origin);
@@ -140,7 +141,7 @@ async function runCall(
   using _alive = tool.leavesSession ? undefined : keepAlive(session);
   using stop = watchForStop(session.label);
   const signal = caller.signal ? AbortSignal.any([caller.signal, stop.signal]) : stop.signal;
-  const deadline = new Deadline(timeoutMs ?? tool.timeoutMs ?? DEFAULT_TIMEOUT_MS, signal);
+  const deadline = new Deadline((timeoutMs ?? tool.timeoutMs ?? DEFAULT_TIMEOUT_MS) + findMs, signal);
 
   const { permissions } = authority;
   const config = lazyConfig(session);

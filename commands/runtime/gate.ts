@@ -116,12 +116,12 @@ export async function offeredTools(authority: Authority, catalog: Catalog): Prom
   return tools.filter((tool) => isOffered(authority, tool));
 }
 
-/** A tool's listing, without the parameters that would only lead to a refusal. A brief one has no legacy ones either. */
+/** A tool's listing, without the parameters that would only lead to a refusal. A brief one has only the usual ones. */
 export function offeredListing(authority: Authority, tool: Tool, brief = false): Listing {
   const listed = listing(tool);
   const useless: string[] = [];
   if (!authority.permissions.foreground) useless.push(...parametersMarked(tool, "foreground"));
-  if (brief) useless.push(...parametersMarked(tool, "legacy"));
+  if (brief) useless.push(...parametersMarked(tool, "legacy"), ...parametersMarked(tool, "for_code"));
   const properties = Object.entries(listed.inputSchema.properties ?? {}).filter(([name]) => !useless.includes(name));
   return { ...listed, inputSchema: { ...listed.inputSchema, properties: Object.fromEntries(properties) } };
 }

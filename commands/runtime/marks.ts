@@ -25,6 +25,8 @@ export type Mark =
   | "tab"
   /** Deprecated, for macOS, or a second name. It is accepted, but `--tools core` does not list it. */
   | "legacy"
+  /** It serves programs more than models, so `--tools core` does not list it either. */
+  | "for_code"
   /** It is of use only in the foreground, so it is not listed where that is forbidden. */
   | "foreground";
 

@@ -16,14 +16,17 @@ import { invalidArguments } from "../runtime/arguments.ts";
 import { marked } from "../runtime/marks.ts";
 import type { Call } from "../runtime/tool.ts";
 import { matchingWindows, namesWindow, type WindowArguments } from "../runtime/window_arguments.ts";
+import { FIND_TIME, LOCATOR } from "./locator.ts";
 import { requireScope } from "./scope.ts";
 
 /** How long a selector waits for its element to exist and be enabled. */
 const FIND_MS = 2000;
 
+type FindTime = { find_timeout_ms?: number };
+
 /** How long this call's selectors wait. A step of a batch has its own time. */
-export function findMsOf(call: Call): number {
-  return call.step?.findMs ?? FIND_MS;
+export function findMsOf(call: Call, { find_timeout_ms }: FindTime = {}): number {
+  return find_timeout_ms ?? call.step?.findMs ?? FIND_MS;
 }
 
 export const SELECTOR = {
@@ -34,10 +37,12 @@ export const SELECTOR = {
   row: z.string().optional().describe("Text of any cell of a table's row; name is then the table"),
   column: z.string().optional().describe("With row: the header of the cell's column"),
   nth: z.int().min(0).optional().describe("Which match, from 0"),
+  ...LOCATOR,
 };
 
 export const ELEMENT = {
   ...SELECTOR,
+  ...FIND_TIME,
   element_token: marked(
     z.string().optional().describe('"snapshot_id:N" for row N of a read; it carries its window'),
     "transient",
@@ -72,6 +77,13 @@ export function namedWindow(call: Call, args: WindowArguments): Window {
     throw conflict("window_id is not the window that is named");
   }
   return found;
+}
+
+/** As `namedWindow`, but with `find_timeout_ms` the window has that long to open. */
+export async function awaitedWindow(call: Call, args: WindowArguments & FindTime): Promise<Window> {
+  const mayOpen = args.find_timeout_ms !== undefined && namesWindow(args) && args.window_id === undefined;
+  if (mayOpen) await call.deadline.within(findMsOf(call, args)).poll(() => matchingWindows(call, args).length > 0);
+  return namedWindow(call, args);
 }
 
 function namedToken({ element_token, element_index, snapshot_id }: ElementArguments): Token | undefined {
@@ -136,7 +148,11 @@ export async function namedTarget(call: Call, args: WindowArguments & ElementArg
   }
   if (token && isSelector(args)) throw conflict("An element is named both by token and by selector");
   if (token) return await tokenTarget(call, token, args);
-  const window = namedWindow(call, args);
+  const window = await awaitedWindow(call, args);
   if (!isSelector(args)) return { window, ancestors: [] };
-  return elementTarget(call, window, await resolveSelector(new WindowSurface(window), args, call, findMsOf(call)));
+  return elementTarget(
+    call,
+    window,
+    await resolveSelector(new WindowSurface(window), args, call, findMsOf(call, args)),
+  );
 }

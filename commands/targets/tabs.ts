@@ -18,6 +18,7 @@ import type { Call } from "../runtime/tool.ts";
 import { namesWindow, WINDOW } from "../runtime/window_arguments.ts";
 import { findMsOf, namedWindow, SELECTOR } from "./addressing.ts";
 import { SESSION, TIMEOUT } from "./fields.ts";
+import { FIND_TIME } from "./locator.ts";
 
 export const PAGE_TIMEOUT_MS = 10_000;
 
@@ -46,6 +47,7 @@ export const PAGE_ELEMENT = {
     "transient",
   ),
   ...PAGE_SELECTOR,
+  ...FIND_TIME,
 };
 export const PAGE_POINT = {
   x: z.number().optional().describe("CSS pixels from the viewport's left; with y, in place of an element"),
@@ -187,6 +189,6 @@ export function checkNaming(args: PageElementArguments, optional = false): void 
 export async function namedElement(call: Call, on: OnTab, args: PageElementArguments): Promise<PageElement> {
   if (args.ref !== undefined) return await elementByRef(on.lease, args.ref);
   if (args.x !== undefined) return await elementAt(on.lease, { x: args.x, y: args.y! });
-  const { node } = await resolveSelector(on.surface, args, call, findMsOf(call));
+  const { node } = await resolveSelector(on.surface, args, call, findMsOf(call, args));
   return await elementOfNode(on.lease, node);
 }

@@ -18,6 +18,7 @@ const TOOLS: Record<string, Loader> = {
   get_window_state: step(() => import("./windows/get_window_state.ts")),
   find_elements: () => import("./windows/find_elements.ts"),
   read_text: step(() => import("./windows/read_text.ts")),
+  read_elements: () => import("./windows/read_elements.ts"),
   read_table: step(() => import("./windows/read_table.ts")),
   get_accessibility_tree: () => import("./windows/get_accessibility_tree.ts"),
   debug_window_info: () => import("./windows/debug_window_info.ts"),

@@ -1,5 +1,7 @@
 // Turns a selector into the one element that it means.
 import { Refusal } from "../model/errors/refusal.ts";
+import { isCaption } from "../model/selectors/locate.ts";
+import { filters, type LocatorStep, readsText, soughtWords } from "../model/selectors/locator.ts";
 import { mayMeanRow, selectNodes, type Selector, selectorInWords } from "../model/selectors/selector.ts";
 import { isTable } from "../model/tables/find_tables.ts";
 import { nearest } from "../model/text/nearest.ts";
@@ -10,18 +12,22 @@ import { recognitionInWords } from "../model/tree/recognition.ts";
 import { ancestorsOf, prunedNodes, type TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import { type NthSelector, readingToSeek, Seeker } from "./seek.ts";
-import type { FoundNode, Surface, SurfaceTree } from "./surface.ts";
+import type { FoundNode, ReadingOptions, Surface, SurfaceTree } from "./surface.ts";
 
 const CANDIDATES_SHOWN = 20;
 const NEAREST_SHOWN = 5;
 
 /** The name of a container that tells this match from the others. */
-function containerName(nodes: TreeNode[], node: TreeNode, selector: Selector): string | undefined {
+function containerName(nodes: TreeNode[], node: TreeNode): string | undefined {
   const ancestor = ancestorsOf(nodes, node).find(({ name, depth }) => name && depth > 0);
   if (ancestor) return ancestor.name;
   const frames = (group: TreeNode) =>
-    selectNodes(nodes, { ...selector, within: group.name }).some(({ locator }) => locator === node.locator);
+    selectNodes(nodes, { within: group.name }).some(({ locator }) => locator === node.locator);
   return nodes.find((other) => other.role === "Group" && frames(other))?.name;
+}
+
+export function adviceForAmbiguity({ locator }: Selector): string {
+  return locator ? "Add a step, a filter or nth to the locator" : "Add nth, within or role";
 }
 
 function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTree): Refusal {
@@ -29,7 +35,7 @@ function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTr
     nth,
     role: node.role,
     name: node.name,
-    within: containerName(nodes, node, selector),
+    within: containerName(nodes, node),
     automation_id: node.automationId,
     frame: node.frameKind,
     recognised: node.recognised,
@@ -39,19 +45,36 @@ function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTr
     : "one element matches, but the tree could not be read to its end";
   return new Refusal("ambiguous_element", {
     message: `Cannot tell which is ${selectorInWords(selector)}: ${state}`,
-    next: "Add nth, within or role",
+    next: adviceForAmbiguity(selector),
     details: { candidates },
   });
 }
 
 /** Why a search of this tree may have missed an element, if it may have. */
-function incompleteness({ gap, truncated, nodes }: SurfaceTree, selector: Selector): string | undefined {
+function incompleteness({ gap, truncated, nodes, doubt }: SurfaceTree, selector: Selector): string | undefined {
+  if (doubt) return doubt;
   if (gap) return gapInWords(gap);
   if (truncated) return `the tree was cut short by ${truncated}`;
   const [unsearched] = mayMeanRow(selector) ? partialLists(nodes) : [];
   if (!unsearched) return undefined;
   const advice = isTable(unsearched) ? "name one of them with row" : "scroll it to see others";
   return `${listInWords(unsearched)}; ${advice}`;
+}
+
+/** Why the matches in this tree may not be all that there are. */
+export function whyUncounted(tree: SurfaceTree, selector: Selector): string | undefined {
+  if (tree.recognition?.status === "read") return "recognition can miss a text";
+  if (tree.recognition?.status === "failed") return recognitionInWords(tree.recognition);
+  // A pane that draws itself holds no elements, so none can be hidden in it. A text can.
+  const isHarmless = tree.gap?.kind === "controls_unreadable" && !readsText(selector.locator ?? []);
+  return incompleteness(isHarmless ? { ...tree, gap: undefined } : tree, selector);
+}
+
+/** The names in a tree that are most like the one that a selector asks for. */
+export function nearestNames({ nodes }: SurfaceTree, { name, locator }: Selector): string[] {
+  const byText = readsText(locator ?? []);
+  const usable = prunedNodes(nodes).filter((node) => node.name && (byText || node.actions.length > 0));
+  return nearest(name ?? soughtWords(locator ?? []) ?? "", usable.map((node) => node.name), NEAREST_SHOWN);
 }
 
 /** What to try when no table has the cell. `nodes` holds the tables that were searched. */
@@ -63,8 +86,7 @@ function adviceForCell(nodes: readonly TreeNode[]): string {
 }
 
 function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree): Refusal {
-  const usable = prunedNodes(tree.nodes).filter(({ name, actions }) => name && actions.length > 0);
-  const names = nearest(selector.name ?? "", usable.map(({ name }) => name), NEAREST_SHOWN);
+  const names = nearestNames(tree, selector);
   let message = `Cannot find ${selectorInWords(selector)} ${surface.place}`;
   let next = `Read the ${surface.noun}`;
   if (names.length > 0) next = `The nearest names are ${names.map((name) => quote(name, 60)).join(", ")}`;
@@ -76,7 +98,7 @@ function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree): R
   if (tree.recognition) next += `. Note that ${recognitionInWords(tree.recognition)}`;
   if (selector.row !== undefined) next = adviceForCell(tree.nodes);
   const matchCount = selectNodes(tree.nodes, selector).length;
-  if (matchCount > 0) {
+  if (matchCount > 0 && !tree.doubt) {
     message += ` at nth ${selector.nth}: only ${matchCount} match`;
     next = "nth counts from 0";
   }
@@ -90,29 +112,54 @@ function onlyMatch(tree: SurfaceTree, selector: NthSelector): TreeNode | undefin
   const matches = selectNodes(tree.nodes, selector);
   if (selector.nth !== undefined) return matches[selector.nth];
   const [first] = matches;
-  if (!first) return undefined;
+  if (!first || tree.doubt) return undefined;
+  const steps = selector.locator ?? [];
+  const isChosen = (step?: LocatorStep) => step?.nth !== undefined;
   const isInCutList = isInRow(tree.nodes, first) && hasCutList(ancestorsOf(tree.nodes, first));
-  if (matches.length > 1 || tree.truncated || isInCutList) throw ambiguous(selector, matches, tree);
+  const mayHaveTwin = (tree.truncated && !isChosen(steps.at(-1))) || (isInCutList && !steps.some(isChosen));
+  if (matches.length > 1 || mayHaveTwin) throw ambiguous(selector, matches, tree);
   return first;
 }
 
-async function searchUntilEnabled(
+interface Waiting {
+  waitMs: number;
+  reading: ReadingOptions;
+  /** Whether the wait is over. A match that is never ready is still given at the end. */
+  isReady(match: TreeNode): boolean;
+}
+
+/** Reads the tree until a selector has its only match. */
+export async function awaitOnlyMatch(
   surface: Surface,
   selector: NthSelector,
   context: CallContext,
-  waitMs: number,
+  { waitMs, reading, isReady }: Waiting,
 ): Promise<FoundNode> {
   let tree: SurfaceTree = { nodes: [] };
   let node: TreeNode | undefined;
   const patience = context.deadline.within(waitMs);
   const seeker = new Seeker(selector, context, patience);
   await patience.poll(async () => {
-    tree = await seeker.seek(surface, await surface.readTree(context, readingToSeek(selector)));
+    tree = await seeker.seek(surface, await surface.readTree(context, reading));
     node = onlyMatch(tree, selector);
-    return node?.enabled || surface.isBlocked;
+    return (node && isReady(node)) || surface.isBlocked;
   });
   if (!node) throw notFound(surface, selector, tree);
   return { node, nodes: tree.nodes };
+}
+
+/** A locator of one plain step is found as the flat selector that it equals. */
+async function findQuickly(
+  surface: Surface,
+  selector: NthSelector,
+  context: CallContext,
+): Promise<FoundNode | undefined> {
+  if (!selector.locator) return await surface.findQuickly?.(selector, context);
+  const [step, ...others] = selector.locator;
+  if (!step || others.length > 0 || step.text !== undefined || filters(step)) return undefined;
+  const { label, name = label, ...fields } = step;
+  const found = await surface.findQuickly?.({ ...fields, name }, context);
+  return found && label !== undefined && isCaption(found.node) ? undefined : found;
 }
 
 /** The one element that a selector means. It waits up to `waitMs` for it to exist and be enabled, and never guesses. */
@@ -123,8 +170,9 @@ export async function resolveSelector(
   waitMs: number,
 ): Promise<FoundNode> {
   const start = performance.now();
-  const found = await surface.findQuickly?.(selector, context) ??
-    await searchUntilEnabled(surface, selector, context, waitMs);
+  const waiting = { waitMs, reading: readingToSeek(selector), isReady: ({ enabled }: TreeNode) => enabled };
+  const found = await findQuickly(surface, selector, context) ??
+    await awaitOnlyMatch(surface, selector, context, waiting);
   // Finding must not use up the time of the action itself.
   context.deadline.extend(performance.now() - start);
   return found;

@@ -12,6 +12,8 @@ export interface SurfaceTree extends Pick<Tree, "truncated" | "gap" | "recogniti
   nodes: TreeNode[];
   /** Running text that the nodes cut into pieces. It is read only when it is asked for. */
   text?: string;
+  /** Why even a match of the locator that was sought may be wrong, as the last of a list that was not read whole is. */
+  doubt?: string;
 }
 
 /** What a reading needs beyond the plain tree. Each costs time, so it is read only when it is asked for. */

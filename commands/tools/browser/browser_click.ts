@@ -5,7 +5,7 @@ import { inFrame, settle } from "../../../platform/browser/frames.ts";
 import { choose } from "../../../platform/browser/keyboard.ts";
 import { clickAt } from "../../../platform/browser/mouse.ts";
 import type { TabLease } from "../../../platform/browser/tab_lease.ts";
-import { confirmed, type Outcome, unverifiable } from "../../../platform/model/input/outcome.ts";
+import { alreadySo, confirmed, type Outcome, unverifiable } from "../../../platform/model/input/outcome.ts";
 import {
   actOnPage,
   byScript,
@@ -15,6 +15,8 @@ import {
   PAGE_ACTION_STEP,
   type PageScene,
 } from "../../acting/page_action.ts";
+import { invalidArguments } from "../../runtime/arguments.ts";
+import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { checkNaming, PAGE_POINT, PAGE_TIMEOUT_MS } from "../../targets/tabs.ts";
 
@@ -55,6 +57,32 @@ export async function clickOnPage(scene: PageScene, route: "trusted" | "dom_even
   return confirmed("devtools_input", `Clicked ${label}: now ${state}`);
 }
 
+const CHECKED = marked(
+  z.boolean().optional().describe("For a check box: click only if it is not so, and read it back"),
+  "for_code",
+);
+
+/** Clicks a check box, a radio button or a switch if it is not as wanted. */
+async function setChecked(scene: PageScene, wanted: boolean, route: "trusted" | "dom_event"): Promise<Outcome> {
+  const { lease, element } = scene;
+  const { label } = element;
+  const state = wanted ? "checked" : "unchecked";
+  if (element.checked === undefined) {
+    throw invalidArguments(`${label} cannot be ${state}`, "Name a check box, or leave checked out");
+  }
+  if (element.checked === wanted) return alreadySo("dom", `${label} is ${state} already`);
+  const clicked = await clickOnPage(scene, route);
+  const checked = await checkedAfterClick(lease, element);
+  if (checked === wanted) return confirmed(clicked.via, `Clicked ${label}: now ${state}`);
+  if (checked === undefined) return clicked;
+  return {
+    effect: "suspected_noop",
+    disagrees: true,
+    via: clicked.via,
+    summary: `Clicked ${label}, but it is not ${state}`,
+  };
+}
+
 export const tool = defineTool({
   name: "browser_click",
   summary: "Click an element or a point of a web page, in the background.",
@@ -63,10 +91,15 @@ export const tool = defineTool({
   risk: "input",
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,
-  input: z.object({ ...PAGE_ACTION, ...PAGE_POINT, ...INPUT_ROUTE }),
+  input: z.object({ ...PAGE_ACTION, ...PAGE_POINT, ...INPUT_ROUTE, checked: CHECKED }),
   output: PAGE_ACTION_RESULT,
   check: (args) => checkNaming(args),
   step: PAGE_ACTION_STEP,
   cursor: "click",
-  run: (call, args) => actOnPage(call, args, (scene) => clickOnPage(scene, args.input_route)),
+  run(call, args) {
+    const { checked, input_route: route } = args;
+    const click = (scene: PageScene) =>
+      checked === undefined ? clickOnPage(scene, route) : setChecked(scene, checked, route);
+    return actOnPage(call, args, click);
+  },
 });

@@ -4,8 +4,18 @@ import { Refusal } from "../../../platform/model/errors/refusal.ts";
 import { type Condition, conditionInWords, isAboutElements } from "../../../platform/surface/condition.ts";
 import type { Surface } from "../../../platform/surface/surface.ts";
 import { waitForCondition, type WaitResult } from "../../../platform/surface/wait.ts";
+import { marked } from "../../runtime/marks.ts";
 import type { StepBehaviour } from "../../runtime/step_behaviour.ts";
 import type { Answer, Arguments, Call } from "../../runtime/tool.ts";
+
+const PATTERN = z.object({
+  source: z.string().max(1000).describe("As JavaScript writes it, without the slashes"),
+  flags: z.string().optional().describe("Such as i"),
+});
+
+function forCode<Schema extends z.ZodType>(schema: Schema, description: string): z.ZodOptional<Schema> {
+  return marked(schema.optional().describe(description), "for_code");
+}
 
 export const CONDITION = {
   text: z.string().min(1).optional().describe("Part of any element's label or value, in any case"),
@@ -14,6 +24,13 @@ export const CONDITION = {
   enabled: z.boolean().optional().describe("Whether the element is enabled"),
   selected: z.boolean().optional().describe("Whether it is selected or checked"),
   gone: z.boolean().optional().describe("Wait until it is no longer so"),
+  visible: forCode(z.boolean(), "Whether the element is there and in view"),
+  count: forCode(z.int().min(0), "How many elements match"),
+  text_equals: forCode(z.string(), "All the text that the element shows"),
+  text_contains: forCode(z.string(), "Part of that text, in any case"),
+  matches: forCode(PATTERN, "A regular expression for that text"),
+  table: forCode(z.array(z.array(z.string())), "All the rows of the table, each as the texts of its cells"),
+  not: forCode(z.boolean(), "Wait until the claim is proven false"),
 };
 
 export const WAIT_TIME = { timeout_ms: z.int().min(0).default(5000).describe("How long to wait, up to 120000") };

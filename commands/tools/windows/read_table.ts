@@ -8,8 +8,9 @@ import type { Surface } from "../../../platform/surface/surface.ts";
 import { WindowSurface } from "../../../platform/surface/window_surface.ts";
 import { marked } from "../../runtime/marks.ts";
 import { type Answer, type Call, defineTool } from "../../runtime/tool.ts";
-import { findMsOf, namedWindow, SELECTOR } from "../../targets/addressing.ts";
+import { awaitedWindow, findMsOf, SELECTOR } from "../../targets/addressing.ts";
 import { grantedFile } from "../../targets/files.ts";
+import { FIND_TIME } from "../../targets/locator.ts";
 import { meansTab, onTab, TAB } from "../../targets/tabs.ts";
 import { checkTableFile, writeTable } from "./table_file.ts";
 
@@ -22,6 +23,7 @@ const { row: _row, column: _column, ...TABLE_SELECTOR } = SELECTOR;
 const INPUT = z.object({
   ...TAB,
   ...TABLE_SELECTOR,
+  ...FIND_TIME,
   offset: z.int().min(0).default(0).describe("The first row to give, from 0"),
   limit: z.int().min(0).optional().describe("How many rows to give. Default: 1000, or 10 with out_file"),
   out_file: marked(z.string().min(1).optional().describe("A .csv or .json file, which gets every row"), "path"),
@@ -60,7 +62,7 @@ async function readTable(call: Call, surface: Surface, args: z.output<typeof INP
   const { offset, delimiter } = args;
   const path = args.out_file && grantedFile(call, args.out_file, "write");
   const limit = args.limit ?? (path ? DEFAULT_LIMIT_WITH_FILE : DEFAULT_LIMIT);
-  const { node, tree } = await onlyTable(surface, args, call, findMsOf(call));
+  const { node, tree } = await onlyTable(surface, args, call, findMsOf(call, args));
   await using table = await surface.openTable(node, tree.nodes, call);
 
   const end = Math.min(offset + limit, table.rowCount);
@@ -111,6 +113,6 @@ export const tool = defineTool({
     if (await meansTab(call, args)) {
       return await onTab(call, args, "read", ({ surface }) => readTable(call, surface, args));
     }
-    return await readTable(call, new WindowSurface(namedWindow(call, args)), args);
+    return await readTable(call, new WindowSurface(await awaitedWindow(call, args)), args);
   },
 });

@@ -1,8 +1,10 @@
-import { centre, contains } from "../geometry/geometry.ts";
-import { labelKey, quote } from "../text/text.ts";
+import { quote } from "../text/text.ts";
 import { ROW_ROLES } from "../tree/node.ts";
-import { content, descendants, prunedNodes, type TreeNode } from "../tree/tree.ts";
-import { meansRole, roleKey, roleTest } from "./roles.ts";
+import { prunedNodes, type TreeNode } from "../tree/tree.ts";
+import { matchFields, nodesWithin } from "./fields.ts";
+import { locate } from "./locate.ts";
+import { locatorInWords, type LocatorStep } from "./locator.ts";
+import { meansRole } from "./roles.ts";
 
 export interface Selector {
   name?: string;
@@ -14,80 +16,26 @@ export interface Selector {
   row?: string;
   /** The header of a column of that table. */
   column?: string;
+  /** A chain of steps, in place of all the fields above. */
+  locator?: readonly LocatorStep[];
 }
 
-/** Roles of a window's elements that often repeat the name of a control. */
-const LABEL_ROLES = new Set(["Text", "Group", "Pane", "Image", "Window"]);
-
-/** A classic group box is a sibling of what it frames, so a group without children holds what lies on it. */
-export function contentsOf<T extends TreeNode>(nodes: readonly T[], position: number): T[] {
-  const container = nodes[position]!;
-  const below = descendants(nodes, position);
-  const { frame } = container;
-  if (below.length > 0 || container.role !== "Group" || !frame) return below;
-  return nodes.filter((node) =>
-    node !== container && node.depth >= container.depth && node.frame && contains(frame, centre(node.frame))
-  );
-}
-
-function nodesWithin(nodes: readonly TreeNode[], within: string): TreeNode[] {
-  const key = labelKey(within);
-  const isContainer = (node: TreeNode) => labelKey(node.name) === key || node.automationId === within;
-  const held = new Set(nodes.flatMap((node, position) => isContainer(node) ? contentsOf(nodes, position) : []));
-  return nodes.filter((node) => held.has(node));
-}
-
-/** The matches that pass `test`, or all of them if none does. */
-function preferring(matches: TreeNode[], test: (node: TreeNode) => boolean): TreeNode[] {
-  const preferred = matches.filter(test);
-  return preferred.length > 0 ? preferred : matches;
-}
-
-function isControl({ actions, role, onPage }: TreeNode): boolean {
-  return actions.length > 0 || !(onPage || LABEL_ROLES.has(role));
-}
-
-function ampersands(text: string): number {
-  return text.split("&").length - 1;
-}
-
-/**
- * The elements that a selector means, in tree order. Some matches give way without counting as a second one: a label to
- * the control of the same name, the title bar to the window's content, recognised text to a real element, and "ATT" to
- * "AT&T" where that is asked for.
- */
+/** The elements that a selector means, in tree order. */
 export function selectNodes(tree: readonly TreeNode[], selector: Selector & { nth?: number }): TreeNode[] {
-  const { name, role, automation_id, within, nth } = selector;
-  if (selector.row !== undefined) return tree.filter(({ isSoughtCell }) => isSoughtCell);
+  const { locator, within, row } = selector;
+  if (locator) return locate(tree, locator);
+  if (row !== undefined) return tree.filter(({ isSoughtCell }) => isSoughtCell);
   const pruned = prunedNodes(tree);
-  let matches = within === undefined ? pruned : nodesWithin(pruned, within);
-  if (automation_id !== undefined) matches = matches.filter((node) => node.automationId === automation_id);
-  if (name !== undefined) {
-    const key = labelKey(name);
-    matches = matches.filter((node) => labelKey(node.name) === key);
-  }
-  if (role !== undefined) matches = matches.filter(roleTest(role));
-  if (role !== undefined && roleKey(role) === "tab") {
-    // The word is UI Automation's name for the strip, and everyone else's for one of its tabs.
-    const meansStrip = role === "Tab" && name === undefined && nth === undefined;
-    matches = preferring(matches, (node) => (node.role === "Tab") === meansStrip);
-  }
-  if (name === undefined && automation_id === undefined) return matches;
-  const ownContent = new Set(content(tree).map(({ locator }) => locator));
-  const hasRealMatch = matches.some(({ locator, recognised }) => !recognised && ownContent.has(locator));
-  if (hasRealMatch) matches = matches.filter(({ recognised }) => !recognised);
-  matches = preferring(matches, isControl);
-  matches = preferring(matches, ({ locator }) => ownContent.has(locator));
-  return name === undefined ? matches : preferring(matches, (node) => ampersands(node.name) === ampersands(name));
+  return matchFields(tree, within === undefined ? pruned : nodesWithin(pruned, within), selector);
 }
 
-export function isSelector({ name, role, automation_id, within, row, column }: Selector): boolean {
-  return (name ?? role ?? automation_id ?? within ?? row ?? column) !== undefined;
+export function isSelector({ name, role, automation_id, within, row, column, locator }: Selector): boolean {
+  return (name ?? role ?? automation_id ?? within ?? row ?? column ?? locator) !== undefined;
 }
 
-/** Whether a row that is missing from a tree could match. */
-export function mayMeanRow({ role, automation_id }: Selector): boolean {
-  if (automation_id !== undefined) return false;
+/** Whether a row that is missing from a tree could match. For a locator, `seek` reports such rows as a gap. */
+export function mayMeanRow({ role, automation_id, locator }: Selector): boolean {
+  if ((automation_id ?? locator) !== undefined) return false;
   return role === undefined || [...ROW_ROLES].some((rowRole) => meansRole(role, rowRole));
 }
 
@@ -98,6 +46,7 @@ function cellInWords({ row = "", column, ...table }: Selector): string {
 }
 
 export function selectorInWords(selector: Selector): string {
+  if (selector.locator) return locatorInWords(selector.locator);
   if (selector.row !== undefined) return cellInWords(selector);
   const { name, role, automation_id, within } = selector;
   const words = [];

@@ -3,7 +3,7 @@ import { Refusal } from "../errors/refusal.ts";
 import { nearest } from "../text/nearest.ts";
 import { labelKey, quote } from "../text/text.ts";
 import { descendants, parentPositions, type Row } from "../tree/tree.ts";
-import { contentsOf } from "./selector.ts";
+import { contentsOf } from "./fields.ts";
 
 const CANDIDATES_SHOWN = 20;
 const NEAREST_SHOWN = 5;
