@@ -1,3 +1,5 @@
+import { generatedSources } from "./client_types.ts";
 import { generatedPages } from "./reference.ts";
 
-for (const [path, text] of Object.entries(await generatedPages())) await Deno.writeTextFile(path, text);
+const files = { ...await generatedPages(), ...await generatedSources() };
+for (const [path, text] of Object.entries(files)) await Deno.writeTextFile(path, text);

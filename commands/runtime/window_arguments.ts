@@ -13,6 +13,11 @@ export const WINDOW = {
   hwnd: marked(z.string().optional().describe("Another name for window"), "legacy"),
   pid: z.int().min(0).optional().describe("Process id"),
   window_id: z.int().min(0).optional().describe("From list_windows"),
+  own_pids: marked(
+    z.array(z.int()).optional().describe("Look in these first, and in no other reserved app"),
+    "for_code",
+    "transient",
+  ),
 };
 
 const WINDOW_SCHEMA = z.object(WINDOW);
@@ -23,10 +28,9 @@ export function namesWindow({ window, app, hwnd, pid, window_id }: WindowArgumen
 }
 
 /** Every open window that the arguments can mean, front first. */
-export function matchingWindows(call: Call, { window, hwnd, app, pid, window_id }: WindowArguments): Window[] {
-  return matchWindows(call.permissions, { pid, app, window: window ?? hwnd }).filter(({ id }) =>
-    id === (window_id ?? id)
-  );
+export function matchingWindows(call: Call, args: WindowArguments): Window[] {
+  const { hwnd, window = hwnd, app, pid, window_id, own_pids: ownPids } = args;
+  return matchWindows(call.permissions, { pid, app, window, ownPids }).filter(({ id }) => id === (window_id ?? id));
 }
 
 /** Only the arguments that name the window. */

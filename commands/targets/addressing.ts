@@ -62,7 +62,7 @@ function conflict(message: string): Refusal {
 }
 
 export function namedWindow(call: Call, args: WindowArguments): Window {
-  const { hwnd, window = hwnd, app, pid, window_id } = args;
+  const { hwnd, window = hwnd, app, pid, window_id, own_pids: ownPids } = args;
   if (!namesWindow(args)) {
     throw invalidArguments(
       "No window is named",
@@ -71,7 +71,7 @@ export function namedWindow(call: Call, args: WindowArguments): Window {
   }
   if (hwnd !== undefined && hwnd !== window) throw conflict("window and hwnd differ");
   requireScope(call.session, "window");
-  if (window_id === undefined) return windowByName(call.permissions, { pid, app, window });
+  if (window_id === undefined) return windowByName(call.permissions, { pid, app, window, ownPids });
   const found = windowById(call.permissions, window_id, pid);
   if ((window ?? app) !== undefined && matchingWindows(call, args).length === 0) {
     throw conflict("window_id is not the window that is named");

@@ -17,7 +17,7 @@ import { listWindows } from "../windows/listing.ts";
 import type { Window } from "../windows/window.ts";
 import { isElectron } from "./electron.ts";
 import { isInstance, LaunchedWindows } from "./launched_windows.ts";
-import { reserve } from "./reserved.ts";
+import { reserve } from "../process/reserved.ts";
 
 /** How long a window may take to appear after the process that we started has handed over and ended. */
 const HANDOVER_MS = 3000;

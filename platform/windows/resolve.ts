@@ -2,6 +2,7 @@ import { Refusal } from "../model/errors/refusal.ts";
 import { nearest } from "../model/text/nearest.ts";
 import { quote } from "../model/text/text.ts";
 import { type Permissions, requireWindowGranted } from "../permissions/permissions.ts";
+import { isReserved } from "../process/reserved.ts";
 import { rootOf } from "./handles.ts";
 import { listWindows } from "./listing.ts";
 import { Window } from "./window.ts";
@@ -47,16 +48,25 @@ export interface WindowName {
   /** A number, a process name, a title, or part of one. */
   window?: string;
   app?: string;
+  /** The caller's own apps. Given these, their windows come first, and those of other reserved apps never match. */
+  ownPids?: readonly number[];
 }
 
-/** The windows that meet every part of a name, front first. */
-export function matchWindows(permissions: Permissions, name: WindowName): Window[] {
-  const { pid, window, app } = name;
-  let matches = listWindows(permissions);
+function matchAmong(windows: Window[], { pid, window, app }: WindowName): Window[] {
+  let matches = windows;
   if (pid !== undefined) matches = matches.filter((candidate) => candidate.belongsTo(pid));
   if (app !== undefined) matches = windowsNamed(matches, app);
   if (window !== undefined) matches = windowsNamed(matches, window);
   return matches;
+}
+
+/** The windows that meet every part of a name, front first. */
+export function matchWindows(permissions: Permissions, name: WindowName): Window[] {
+  const { ownPids } = name;
+  const windows = listWindows(permissions);
+  if (!ownPids) return matchAmong(windows, name);
+  const own = matchAmong(windows.filter((window) => ownPids.some((pid) => window.belongsTo(pid))), name);
+  return own.length > 0 ? own : matchAmong(windows.filter(({ app }) => !isReserved(app)), name);
 }
 
 function describeName({ pid, window, app }: WindowName): string {

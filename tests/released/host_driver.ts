@@ -4,7 +4,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
-const START = ["run", "-A", "--no-check", "--quiet", join(import.meta.dirname, "..", "..", "main.ts")];
+export const START = ["run", "-A", "--no-check", "--quiet", join(import.meta.dirname, "..", "..", "main.ts")];
 
 /** One process for each command, with a home of its own that also holds the user's stops. */
 export class HostDriver implements Disposable {

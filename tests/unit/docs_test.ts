@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { generatedSources } from "../../.ci/client_types.ts";
 import { generatedPages } from "../../.ci/reference.ts";
 import { CHECKOUT } from "../lab/cache.ts";
 
-Deno.test("the generated pages are current; `deno task docs` makes them so", async () => {
-  for (const [path, text] of Object.entries(await generatedPages())) {
+Deno.test("the generated pages and the library's types are current; `deno task docs` makes them so", async () => {
+  for (const [path, text] of Object.entries({ ...await generatedPages(), ...await generatedSources() })) {
     assert.ok(readFileSync(join(CHECKOUT, path), "utf8") === text, path);
   }
 });

@@ -8,7 +8,7 @@ const inside = (top: string, names: string) => names.split(" ").map((name) => `$
 /** From the top down. A folder imports only from those after it. */
 const ORDER = [
   ".",
-  ...inside("commands", "cli setup doctor daemon mcp scripts connection tools batch acting recording targets"),
+  ...inside("commands", "cli setup doctor daemon mcp scripts client connection tools batch acting recording targets"),
   ...inside("commands", "runtime authority"),
   ...inside(
     "platform",

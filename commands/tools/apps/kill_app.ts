@@ -17,7 +17,7 @@ function targetPid(call: Call, args: z.output<typeof INPUT>): number {
   const namesWindow = [window, hwnd, app, window_id].some((value) => value !== undefined);
   if (pid !== undefined && !namesWindow) return pid;
   // Behind a UWP frame it is the app that must end, not the host that other apps share.
-  return namedWindow(call, { pid, window, hwnd, app, window_id }).app.pid;
+  return namedWindow(call, args).app.pid;
 }
 
 export const tool = defineTool({

@@ -2,11 +2,13 @@ import * as z from "zod";
 import { retype } from "../../../platform/actions/text.ts";
 import { chooseOption, setValue } from "../../../platform/actions/values.ts";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
-import { CHOOSER } from "../../../platform/model/tree/element_kinds.ts";
+import { CHECKABLE, CHOOSER, requireKind } from "../../../platform/model/tree/element_kinds.ts";
 import { ACTION_RESULT } from "../../acting/action_result.ts";
 import { act, ACTION, required, WINDOW_ACTION_STEP } from "../../acting/window_action.ts";
 import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
+
+const KINDS = { checkable: CHECKABLE, chooser: CHOOSER };
 
 export const tool = defineTool({
   name: "set_value",
@@ -18,6 +20,7 @@ export const tool = defineTool({
   touches: "windows",
   input: z.object({
     value: marked(z.string().describe("The text, the number, true or false, or the item's label"), "typed_value"),
+    kind: marked(z.enum(["checkable", "chooser"]).optional().describe("Refuse any other kind of element"), "for_code"),
     ...ACTION,
   }),
   output: ACTION_RESULT,
@@ -25,9 +28,11 @@ export const tool = defineTool({
   step: WINDOW_ACTION_STEP,
   cursor: "text",
   run(call, args) {
-    const write = call.step?.needs === CHOOSER ? chooseOption : setValue;
+    const kind = args.kind ? KINDS[args.kind] : call.step?.needs;
+    const write = kind === CHOOSER ? chooseOption : setValue;
     return act(call, args, ({ action, element }) => {
       const field = required(element);
+      if (args.kind) requireKind(field.state, KINDS[args.kind]);
       if (field.state.recognised) return retype(action, field, args.value);
       return write(action, field, args.value);
     });

@@ -1,6 +1,6 @@
 // The processes that were launched for one caller alone. A reservation ends with the driver process that made it.
-import { isFlagUp, raiseFlag } from "../process/named_flag.ts";
-import { isRunning, processInfo } from "../process/processes.ts";
+import { isFlagUp, raiseFlag } from "./named_flag.ts";
+import { isRunning, processInfo } from "./processes.ts";
 import { type ProcessIdentity, processKey } from "../store/launched.ts";
 
 /** This process's reservations, by the name of their flag. */
