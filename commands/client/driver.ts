@@ -67,11 +67,8 @@ export class Driver extends ToolMethods implements AsyncDisposable {
    * this driver's apps come first, and a name never means one that another driver has launched.
    */
   window(title: string | number): Window {
-    const written = callInWords("window", title);
-    if (typeof title === "number") return new Window(new WindowScope(this, written, () => ({ window_id: title })));
-    return new Window(
-      new WindowScope(this, written, () => ({ window: title, own_pids: this.apps.map(({ pid }) => pid) })),
-    );
+    const name = typeof title === "number" ? { window_id: title } : { window: title };
+    return new Window(new WindowScope(this, callInWords("window", title), () => name));
   }
 
   /** Loads a URL in a new browser with an empty profile, which ends with the driver. */

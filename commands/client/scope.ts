@@ -46,7 +46,7 @@ export type Aim<Options = ActionOptions> = Options & { locator: Step[] };
 /** The arguments that name a window or a tab. */
 export type Target = Pick<
   ToolArguments["read_table"],
-  "window" | "pid" | "window_id" | "own_pids" | "target_id" | "tab_id"
+  "window" | "pid" | "window_id" | "target_id" | "tab_id"
 >;
 
 /** A driver, as the objects that it hands out see it. */

@@ -1,7 +1,8 @@
 // How arguments name a window. It is the same on every tool, and policies are judged by it.
 import * as z from "zod";
+import { windowsMeantBy } from "../../platform/apps/reserved.ts";
 import { parseToken } from "../../platform/model/tree/token.ts";
-import { matchWindows } from "../../platform/windows/resolve.ts";
+import { matchWindows, type WindowName } from "../../platform/windows/resolve.ts";
 import type { Window } from "../../platform/windows/window.ts";
 import { isRecord, readAs } from "./arguments.ts";
 import { marked } from "./marks.ts";
@@ -13,11 +14,6 @@ export const WINDOW = {
   hwnd: marked(z.string().optional().describe("Another name for window"), "legacy"),
   pid: z.int().min(0).optional().describe("Process id"),
   window_id: z.int().min(0).optional().describe("From list_windows"),
-  own_pids: marked(
-    z.array(z.int()).optional().describe("Look in these first, and in no other reserved app"),
-    "for_code",
-    "transient",
-  ),
 };
 
 const WINDOW_SCHEMA = z.object(WINDOW);
@@ -27,10 +23,16 @@ export function namesWindow({ window, app, hwnd, pid, window_id }: WindowArgumen
   return (window ?? app ?? hwnd ?? pid ?? window_id) !== undefined;
 }
 
+/** The name in the arguments. Only a pid or an id can mean an app that was launched for another session alone. */
+export function windowNameOf({ session }: Call, args: WindowArguments): WindowName {
+  const { hwnd, window = hwnd, app, pid, window_id } = args;
+  if ((pid ?? window_id) !== undefined) return { pid, app, window };
+  return { app, window, choose: (windows, named) => windowsMeantBy(session.key, windows, named) };
+}
+
 /** Every open window that the arguments can mean, front first. */
 export function matchingWindows(call: Call, args: WindowArguments): Window[] {
-  const { hwnd, window = hwnd, app, pid, window_id, own_pids: ownPids } = args;
-  return matchWindows(call.permissions, { pid, app, window, ownPids }).filter(({ id }) => id === (window_id ?? id));
+  return matchWindows(call.permissions, windowNameOf(call, args)).filter(({ id }) => id === (args.window_id ?? id));
 }
 
 /** Only the arguments that name the window. */

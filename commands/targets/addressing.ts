@@ -15,7 +15,7 @@ import type { Window } from "../../platform/windows/window.ts";
 import { invalidArguments } from "../runtime/arguments.ts";
 import { marked } from "../runtime/marks.ts";
 import type { Call } from "../runtime/tool.ts";
-import { matchingWindows, namesWindow, type WindowArguments } from "../runtime/window_arguments.ts";
+import { matchingWindows, namesWindow, type WindowArguments, windowNameOf } from "../runtime/window_arguments.ts";
 import { FIND_TIME, LOCATOR } from "./locator.ts";
 import { requireScope } from "./scope.ts";
 
@@ -62,7 +62,7 @@ function conflict(message: string): Refusal {
 }
 
 export function namedWindow(call: Call, args: WindowArguments): Window {
-  const { hwnd, window = hwnd, app, pid, window_id, own_pids: ownPids } = args;
+  const { hwnd, window = hwnd, app, pid, window_id } = args;
   if (!namesWindow(args)) {
     throw invalidArguments(
       "No window is named",
@@ -71,7 +71,7 @@ export function namedWindow(call: Call, args: WindowArguments): Window {
   }
   if (hwnd !== undefined && hwnd !== window) throw conflict("window and hwnd differ");
   requireScope(call.session, "window");
-  if (window_id === undefined) return windowByName(call.permissions, { pid, app, window, ownPids });
+  if (window_id === undefined) return windowByName(call.permissions, windowNameOf(call, args));
   const found = windowById(call.permissions, window_id, pid);
   if ((window ?? app) !== undefined && matchingWindows(call, args).length === 0) {
     throw conflict("window_id is not the window that is named");

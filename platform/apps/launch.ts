@@ -10,14 +10,14 @@ import { quote } from "../model/text/text.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import { type CallContext, type Permissions, requireGranted } from "../permissions/permissions.ts";
 import { takeTurn } from "../process/named_lock.ts";
-import { hasStartedUp, processInfo } from "../process/processes.ts";
+import { hasStartedUp, isRunning, processInfo } from "../process/processes.ts";
 import { noteLaunched } from "../store/launched.ts";
 import { ForegroundKeeper } from "../windows/foreground.ts";
 import { listWindows } from "../windows/listing.ts";
 import type { Window } from "../windows/window.ts";
 import { isElectron } from "./electron.ts";
 import { isInstance, LaunchedWindows } from "./launched_windows.ts";
-import { reserve } from "../process/reserved.ts";
+import { reserve } from "./reserved.ts";
 
 /** How long a window may take to appear after the process that we started has handed over and ended. */
 const HANDOVER_MS = 3000;
@@ -36,8 +36,8 @@ export interface Launch {
   arguments: string[];
   open: string[];
   newInstance: boolean;
-  /** It must have a process of its own, which is then reserved for the caller. */
-  exclusive: boolean;
+  /** The key of a session. The app must then get a process of its own, which is reserved for that session. */
+  reservedFor?: string;
   minimized: boolean;
   cwd: string;
 }
@@ -55,7 +55,7 @@ export interface Launched {
 function reuseInstance(request: Launch, start: Start, windows: Window[]): Launched | undefined {
   const hasArguments = request.arguments.length > 0 || request.open.length > 0 || start.arguments !== "";
   const [first] = windows;
-  if (!first || request.newInstance || request.exclusive || hasArguments) return undefined;
+  if (!first || request.newInstance || request.reservedFor || hasArguments) return undefined;
   const related = windows.filter((window) => window.isRelatedTo(first));
   return { start, pid: first.pid, windows: related, alreadyRunning: true };
 }
@@ -133,12 +133,12 @@ interface Starting {
   keeper: ForegroundKeeper;
   /** Keeps other launches of the program waiting. A window that is handed over cannot be told from theirs. */
   turn: DisposableStack;
-  exclusive: boolean;
+  reservedFor?: string;
 }
 
 /** Waits until the launch has a window that is ready for input. All the while the person keeps the foreground. */
 async function waitForWindows(starting: Starting, deadline: Deadline): Promise<Window[]> {
-  const { launchedWindows, keeper, turn, exclusive } = starting;
+  const { launchedWindows, keeper, turn, reservedFor } = starting;
   const stubTime = deadline.within(STUB_MS);
   // Set once every process that we started has ended.
   let handover: Deadline | undefined;
@@ -146,7 +146,7 @@ async function waitForWindows(starting: Starting, deadline: Deadline): Promise<W
   await deadline.poll(async () => {
     const stillRunning = launchedWindows.refresh();
     if (!stillRunning) handover ??= deadline.within(HANDOVER_MS);
-    if (exclusive) launchedWindows.startedPids.forEach(reserve);
+    if (reservedFor) launchedWindows.startedPids.forEach((pid) => reserve(pid, reservedFor));
     await keeper.check();
     const hasWindow = currentWindows().length > 0;
     if (!handover && (hasWindow || stubTime.remaining === 0)) turn.dispose();
@@ -171,11 +171,20 @@ async function minimizeAll(windows: Window[], deadline: Deadline): Promise<void>
   }
 }
 
-function notItsOwnProcess({ target }: Start, window: Window): Refusal {
-  return new Refusal("app_not_exclusive", {
-    message: `${quote(target)} got no process of its own: it handed over to ${window.label}, which was running`,
-    next: "Close the running copy first, or pass the app's flag for a separate instance, or work in that window",
-    details: { pid: window.app.pid, window_id: window.id },
+/** The part of a launch that is in its own processes. Refuses one that has only reached a copy that was running. */
+function ownPart(launched: Launched, newPids: number[]): Launched {
+  const windows = launched.windows.filter(({ app }) => newPids.includes(app.pid));
+  const ownPid = windows[0]?.app.pid ?? newPids.find(isRunning);
+  if (ownPid !== undefined) return { ...launched, pid: ownPid, windows };
+  const [window] = launched.windows;
+  const pid = window?.app.pid ?? launched.pid;
+  if (pid === 0 || !isRunning(pid)) return launched;
+  throw new Refusal("app_not_exclusive", {
+    message: `${
+      quote(launched.start.target)
+    } got no process of its own: it handed over to pid ${pid}, which was running`,
+    next: "Close that copy first, or pass the app's flag for a separate instance. What it has opened is left open",
+    details: { pid, window_id: window?.id },
   });
 }
 
@@ -209,23 +218,22 @@ export async function launch(request: Launch, context: CallContext): Promise<Lau
     const pid = await startOne(start, helper, deadline);
     if (pid) launchedWindows.add(pid);
   }
-  const windows = await waitForWindows({ launchedWindows, keeper, turn, exclusive: request.exclusive }, deadline);
+  const { reservedFor } = request;
+  const windows = await waitForWindows({ launchedWindows, keeper, turn, reservedFor }, deadline);
   const newPids = launchedWindows.newPids(windows);
   // The app is running whether or not that can be noted.
   for (const pid of newPids) await noteLaunched(processInfo(pid)).catch(() => {});
-  if (request.exclusive) {
-    const foreign = windows.find(({ app }) => !newPids.includes(app.pid));
-    if (foreign) throw notItsOwnProcess(starts[0]!, foreign);
-    newPids.forEach(reserve);
-  }
   if (request.minimized) await minimizeAll(windows.filter((window) => launchedWindows.isNew(window)), deadline);
 
   const [startedPid = 0] = launchedWindows.pids;
-  return {
+  const launched = {
     start: starts[0]!,
     pid: windows[0]?.pid ?? startedPid,
     windows,
     alreadyRunning: false,
     foreground: keeper.verdict,
   };
+  if (!reservedFor) return launched;
+  for (const pid of newPids) reserve(pid, reservedFor);
+  return ownPart(launched, newPids);
 }

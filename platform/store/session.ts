@@ -38,6 +38,11 @@ export class Session {
     this.#data = store.sessionData(label);
   }
 
+  /** Tells it from every other session that this process serves. */
+  get key(): string {
+    return `${this.store.id}/${this.label}`;
+  }
+
   /** Whether this is the session of the calls that give no label. */
   get implicit(): boolean {
     return this.label === DEFAULT_LABEL;

@@ -31,6 +31,8 @@ export interface SessionData {
 
 /** Where sessions are kept: on disk for the command line, in memory for an MCP connection. */
 export interface SessionStore {
+  /** Equal for two stores that hold the same sessions. */
+  id: string;
   sessionData(label: string): SessionData;
   allSessionData(): SessionData[];
   /** What belongs to all its sessions. Reading it needs no lock. */
@@ -74,6 +76,7 @@ function memoryData(all: PiecesByLabel, label: string | null): SessionData {
 export function memoryStore(): SessionStore {
   const all: PiecesByLabel = new Map();
   return {
+    id: crypto.randomUUID(),
     sessionData: (label) => memoryData(all, label),
     common: memoryData(all, null),
     allSessionData(): SessionData[] {
@@ -150,6 +153,7 @@ async function runLocked<T>(root: string, work: () => T): Promise<T> {
 /** The store that all of the user's driver processes share. */
 export function diskStore(root: string = homePath("sessions")): SessionStore {
   return {
+    id: root,
     sessionData: (label) => folderData(join(root, folderNameOf(label))),
     common: folderData(root),
     allSessionData: () => sessionFolders(root).map(folderData),

@@ -2,7 +2,6 @@ import { Refusal } from "../model/errors/refusal.ts";
 import { nearest } from "../model/text/nearest.ts";
 import { quote } from "../model/text/text.ts";
 import { type Permissions, requireWindowGranted } from "../permissions/permissions.ts";
-import { isReserved } from "../process/reserved.ts";
 import { rootOf } from "./handles.ts";
 import { listWindows } from "./listing.ts";
 import { Window } from "./window.ts";
@@ -48,11 +47,11 @@ export interface WindowName {
   /** A number, a process name, a title, or part of one. */
   window?: string;
   app?: string;
-  /** The caller's own apps. Given these, their windows come first, and those of other reserved apps never match. */
-  ownPids?: readonly number[];
+  /** Chooses among the open windows, of which `named` picks those that the name fits. */
+  choose?(windows: Window[], named: (among: Window[]) => Window[]): Window[];
 }
 
-function matchAmong(windows: Window[], { pid, window, app }: WindowName): Window[] {
+function windowsThatFit(windows: Window[], { pid, window, app }: WindowName): Window[] {
   let matches = windows;
   if (pid !== undefined) matches = matches.filter((candidate) => candidate.belongsTo(pid));
   if (app !== undefined) matches = windowsNamed(matches, app);
@@ -62,11 +61,9 @@ function matchAmong(windows: Window[], { pid, window, app }: WindowName): Window
 
 /** The windows that meet every part of a name, front first. */
 export function matchWindows(permissions: Permissions, name: WindowName): Window[] {
-  const { ownPids } = name;
   const windows = listWindows(permissions);
-  if (!ownPids) return matchAmong(windows, name);
-  const own = matchAmong(windows.filter((window) => ownPids.some((pid) => window.belongsTo(pid))), name);
-  return own.length > 0 ? own : matchAmong(windows.filter(({ app }) => !isReserved(app)), name);
+  const named = (among: Window[]) => windowsThatFit(among, name);
+  return name.choose ? name.choose(windows, named) : named(windows);
 }
 
 function describeName({ pid, window, app }: WindowName): string {
@@ -80,6 +77,9 @@ function describeName({ pid, window, app }: WindowName): string {
 function adviceForUnknown(permissions: Permissions, name: WindowName): string {
   const text = name.window ?? name.app;
   if (text === undefined) return LIST_WINDOWS_ADVICE;
+  if (windowsThatFit(listWindows(permissions), name).length > 0) {
+    return "The windows of that name are another session's, or of another copy of this one's app. If one is meant, pass its pid";
+  }
   const knownNames = listWindows(permissions).flatMap(({ title, app }) => [title, app.name]);
   const nearNames = nearest(text, knownNames.filter((known) => known !== ""), 3);
   if (nearNames.length === 0) return LIST_WINDOWS_ADVICE;

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { isRunning } from "../../platform/process/processes.ts";
 import { Window } from "../../platform/windows/window.ts";
 import { desktopTest, sharedDriver, startWin32 } from "../e2e/harness/desktop.ts";
+import type { Driver } from "../e2e/harness/driver.ts";
 import { Fixture } from "../e2e/harness/fixture.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
 
@@ -18,6 +19,10 @@ function copyAs(fixture: string, name: string): string {
   return path;
 }
 
+function newJournal(): string {
+  return join(Deno.makeTempDirSync(), "journal.txt");
+}
+
 function journalledPid(journal: string): number {
   return Number(/^ready \d+ (\d+)/m.exec(readFileSync(journal, "utf8"))?.[1]);
 }
@@ -25,7 +30,6 @@ function journalledPid(journal: string): number {
 desktopTest("launches of one program at the same moment each get their own process", async (person, step) => {
   const both = await bothDrivers();
   const form = copyAs("form.exe", "orders.exe");
-  const newJournal = () => join(Deno.makeTempDirSync(), "journal.txt");
 
   /** Both drivers launch twice, all at once. */
   async function launchTogether(path: string, commandLine: (journal: string) => string[]) {
@@ -61,6 +65,37 @@ desktopTest("launches of one program at the same moment each get their own proce
     await launchTogether(form, (journal) => ["--journal", journal, "--grab"]);
     await until("the person has the focus", () => Window.foreground?.id === person.app.window_id);
     await person.hasFocusBack();
+  });
+});
+
+desktopTest("a name means a session's own app, and never one that is reserved for another", async (_person, step) => {
+  const [first, second] = await bothDrivers();
+  using apps = new DisposableStack();
+  async function launchTitled(cua: Driver, path: string, title: string): Promise<number> {
+    const additional_arguments = ["--journal", newJournal(), "--title", title];
+    const { pid } = await cua.ok("launch_app", { path, additional_arguments, exclusive: true });
+    apps.defer(() => Deno.kill(pid, "SIGKILL"));
+    return pid;
+  }
+  const pidNamed = async (cua: Driver, window: string) => (await cua.ok("wait_for", { window })).window.pid;
+  const form = copyAs("form.exe", "orders.exe");
+  const firsts = await launchTitled(first, form, "Orders");
+
+  await step("a session that has no app finds it only by its pid", async () => {
+    assert.match((await second.refused("window_target_not_found", "close_window", { window: "Orders" })).next, /pid/);
+    await second.ok("wait_for", { window: "Orders", pid: firsts });
+  });
+
+  await step("of equal titles each finds its own", async () => {
+    const seconds = await launchTitled(second, form, "Orders");
+    assert.deepEqual([await pidNamed(first, "Orders"), await pidNamed(second, "Orders")], [firsts, seconds]);
+  });
+
+  await step("the person's copy does not stand in for a window that is yet to come, but other apps count", async () => {
+    await Fixture.start([form, "--title", "Invoice"]);
+    await first.refused("window_target_not_found", "close_window", { window: "Invoice" });
+    const other = await startWin32("form", ["--title", "Invoice"]);
+    assert.equal(await pidNamed(first, "Invoice"), other.pid);
   });
 });
 

@@ -29,7 +29,9 @@ const INPUT = z.object({
   start_minimized: z.boolean().default(false).describe("Start it minimised"),
   creates_new_application_instance: z.boolean().default(false).describe("Start it again though it is running"),
   exclusive: marked(
-    z.boolean().default(false).describe("Refuse unless it gets a new process, and list that as reserved"),
+    z.boolean().default(false).describe(
+      "Refuse unless it gets a new process; no other session then finds its windows by name",
+    ),
     "legacy",
   ),
   webkit_inspector_port: marked(z.int().optional().describe("For macOS; it has no effect"), "legacy"),
@@ -144,7 +146,7 @@ export const tool = defineTool({
       open: args.urls,
       cwd,
       minimized: args.start_minimized,
-      exclusive: args.exclusive,
+      reservedFor: args.exclusive ? call.session.key : undefined,
       newInstance: args.creates_new_application_instance,
     };
     const launched = await launch(request, { deadline, permissions });

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { isReserved } from "../../../platform/process/reserved.ts";
+import { isReserved } from "../../../platform/apps/reserved.ts";
 import { plural, quote, quoteIfNeeded } from "../../../platform/model/text/text.ts";
 import { appIdOf } from "../../../platform/process/processes.ts";
 import { listWindows } from "../../../platform/windows/listing.ts";
