@@ -2,6 +2,7 @@
 import { Refusal, type RefusalCode, refusedAs } from "../../platform/model/errors/refusal.ts";
 import { formatToken, READ_AGAIN } from "../../platform/model/tree/token.ts";
 import { asRefusal } from "../../platform/process/failures.ts";
+import { claimsAbsence } from "../../platform/surface/condition.ts";
 import type { Surface } from "../../platform/surface/surface.ts";
 import { withDialog } from "../acting/dialogs.ts";
 import { readArguments } from "../runtime/arguments.ts";
@@ -128,7 +129,7 @@ export class Batch {
   /** A wait is on its step's own window, unless it names another. Later steps inherit one that it names. */
   async #wait(check: PlannedCall, step: Step): Promise<StepResult> {
     const { message, hollow } = await this.#checker.run(check, { findMs: step.findMs }, ownWindow(step));
-    if (namesWindow(check.args) && !check.args.gone) this.#moveTo(windowPart(check.args));
+    if (namesWindow(check.args) && !claimsAbsence(check.args)) this.#moveTo(windowPart(check.args));
     // An app may well end when its work is done, so the batch goes on.
     if (hollow === "app_ended") {
       return { status: "unconfirmed", message: `${message}: ${HOLLOW_WORDS[hollow]}`, acted: false };

@@ -1,9 +1,9 @@
 // Runs the checks of a batch: its `if`, `wait_for` and `expect`, and the steps that only wait.
 import { Refusal, refusedAs } from "../../platform/model/errors/refusal.ts";
-import { isAboutElements } from "../../platform/surface/condition.ts";
+import { claimsAbsence, isAboutElements } from "../../platform/surface/condition.ts";
 import type { Surface } from "../../platform/surface/surface.ts";
 import { withDialog } from "../acting/dialogs.ts";
-import type { Call, StepContext } from "../runtime/tool.ts";
+import type { Arguments, Call, StepContext } from "../runtime/tool.ts";
 import { namesWindow, type WindowArguments, windowPart } from "../runtime/window_arguments.ts";
 import { namesTarget, type PlannedCall, type Step, surfaceOf } from "./plan.ts";
 import { byId, onWindow, runStepCall } from "./step_call.ts";
@@ -22,7 +22,17 @@ type Held = Pick<CheckResult, "message" | "dialog"> & { sawChange?: boolean };
 
 /** Whether a check is that a window has closed, which makes it no window for later steps. */
 export function awaitsClosing({ args }: PlannedCall): boolean {
-  return Boolean(args.gone) && !isAboutElements(args);
+  return claimsAbsence(args) && !isAboutElements(args);
+}
+
+/** What a call names its element by, in a form that can be compared. */
+function targetOf({ args }: PlannedCall): string | undefined {
+  return JSON.stringify(args.name ?? args.locator);
+}
+
+/** The arguments that turn a check for an absence into its opposite. */
+function opposite({ args }: PlannedCall): Arguments {
+  return args.gone ? { gone: false } : { not: !args.not };
 }
 
 export class Checker {
@@ -38,7 +48,7 @@ export class Checker {
   /** Waits until a check holds, or refuses. `window` is the one that it inherits, if not the batch's. */
   async run(check: PlannedCall, context: StepContext, window?: WindowArguments): Promise<CheckResult> {
     const held = await this.#hold(check, context, window);
-    if (!check.args.gone) return held;
+    if (!claimsAbsence(check.args)) return held;
     const surface = this.#seenBefore.get(check) ?? this.windows.lastFound;
     if (isAboutElements(check.args) && !namesWindow(check.args) && await surface?.appHasEnded(this.call.deadline)) {
       return { ...held, hollow: "app_ended" };
@@ -55,8 +65,9 @@ export class Checker {
     for (const check of step.laterGoneChecks) {
       const where = namesWindow(check.args) ? this.windows.withinApp(windowPart(check.args)) : window;
       // What should go may be the action's own target, which is still to appear.
-      const isTarget = check.args.name !== undefined && check.args.name === step.action?.args.name;
-      const args = { ...check.args, gone: false, timeout_ms: isTarget ? step.findMs : 0 };
+      const target = targetOf(check);
+      const isTarget = target !== undefined && step.action !== undefined && target === targetOf(step.action);
+      const args = { ...check.args, ...opposite(check), timeout_ms: isTarget ? step.findMs : 0 };
       try {
         await runStepCall(this.call, onWindow({ ...check, args }, where), context);
         this.#seenBefore.set(check, this.finder.front(where));
@@ -78,7 +89,7 @@ export class Checker {
     const fixed = own ? this.windows.withinApp(own) : seenIn && byId(seenIn);
     if (fixed) return await runStepCall(this.call, onWindow(check, fixed), context);
     if (isAboutElements(check.args)) return await this.#follow(check, context);
-    const window = check.args.gone ? this.windows.named : this.windows.current;
+    const window = claimsAbsence(check.args) ? this.windows.named : this.windows.current;
     return await runStepCall(this.call, onWindow(check, window), context);
   }
 
@@ -101,13 +112,13 @@ export class Checker {
 
   /** Something is there if the dialog or the window under it shows it, and gone if neither does. */
   async #lookOnce(check: PlannedCall, context: StepContext): Promise<Held | Refusal> {
-    const { gone } = check.args;
+    const gone = claimsAbsence(check.args);
     const window = gone ? this.windows.named : this.windows.current;
     const dialog = this.windows.newDialogOver(window);
     if (dialog) {
       const inDialog = await this.#attempt(onWindow(check, byId(dialog)), {
         ...context,
-        unrecorded: context.unrecorded || Boolean(gone),
+        unrecorded: context.unrecorded || gone,
       });
       if (inDialog instanceof Refusal && gone) return inDialog;
       if (!(inDialog instanceof Refusal) && !gone) return { ...inDialog, dialog };

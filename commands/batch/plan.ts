@@ -1,4 +1,5 @@
 // Checks steps before any of them runs, and decides which tool runs each action and each check.
+import { claimsAbsence } from "../../platform/surface/condition.ts";
 import { invalidArguments } from "../runtime/arguments.ts";
 import { checkedArguments } from "../runtime/call.ts";
 import { toolDenial } from "../runtime/gate.ts";
@@ -45,7 +46,7 @@ export function namesTarget({ tool, args }: PlannedCall): boolean {
 /** An action that depends on a window being there is for that window, unless it names its own. */
 function inConditionsWindow(action: PlannedCall, { condition }: Step): PlannedCall {
   const takesWindow = "window" in action.tool.input.shape && !namesTarget(action);
-  if (!condition || condition.args.gone || !takesWindow) return action;
+  if (!condition || claimsAbsence(condition.args) || !takesWindow) return action;
   return { ...action, args: { ...action.args, ...windowPart(condition.args) } };
 }
 
@@ -80,11 +81,12 @@ export class Planner {
   /** Hands a step's checks for something gone to the action before them, which looks for that first. */
   #noteGoneChecks(step: Step): void {
     const acts = step.action !== undefined && step.action.tool.risk !== "read";
-    const changesWindow = namesWindow(step.window) || step.waitFor.some(({ args }) => namesWindow(args) && !args.gone);
+    const changesWindow = namesWindow(step.window) ||
+      step.waitFor.some(({ args }) => namesWindow(args) && !claimsAbsence(args));
     if (acts) this.#lastActionStep = step;
     if (acts || changesWindow) this.#isOnActionsWindow = acts;
     for (const [i, check] of step.expect.entries()) {
-      if (!check.args.gone) continue;
+      if (!claimsAbsence(check.args)) continue;
       if (!acts && !namesWindow(check.args)) step.expect[i] = { ...check, args: { ...step.window, ...check.args } };
       const isPlaced = this.#isOnActionsWindow || namesWindow(step.expect[i]!.args);
       if (isPlaced) this.#lastActionStep?.laterGoneChecks.push(step.expect[i]!);

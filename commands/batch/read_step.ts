@@ -114,8 +114,8 @@ function readChecks(given: unknown): Arguments[] {
   return [given ?? []].flat().map((check) => isRecord(check) ? check : { text: check });
 }
 
-function claimsSomething({ timeout_ms: _, gone, ...claim }: Arguments): boolean {
-  return Boolean(gone) || Object.values(claim).some((value) => value !== null && value !== undefined);
+function claimsSomething({ timeout_ms: _, gone, not, ...claim }: Arguments): boolean {
+  return Boolean(gone || not) || Object.values(claim).some((value) => value !== null && value !== undefined);
 }
 
 /** An `expect` that claims nothing would pass for proof. */

@@ -73,7 +73,8 @@ export class DesktopFinder implements SurfaceFinder {
       const read = await surface.readTree({ permissions, deadline: deadline.within(READ_MS) }, reading);
       const tree = await seek(surface, read, selector, this.call);
       const own = new Set(ownContent(surface.window, tree.nodes, permissions).map(({ locator }) => locator));
-      return tree.truncated === "deadline" || selectNodes(tree.nodes, selector).some(({ locator }) => own.has(locator));
+      return tree.truncated === "deadline" || tree.doubt !== undefined ||
+        selectNodes(tree.nodes, selector).some(({ locator }) => own.has(locator));
     } catch {
       return true;
     }

@@ -1,6 +1,7 @@
 // A policy's constraints on a window or a file are about what the arguments lead to, not about their words.
 import { resolve } from "node:path";
 import { stemOf } from "../../platform/model/programs/apps.ts";
+import { fieldsOfMatch, type LocatorStep } from "../../platform/model/selectors/locator.ts";
 import { realPath } from "../../platform/store/paths.ts";
 import { argumentsMarked } from "./marks.ts";
 import type { Arguments, Call, Tool } from "./tool.ts";
@@ -15,6 +16,11 @@ function withRealPaths(tool: Tool, call: Call, args: Arguments): Arguments {
   return found;
 }
 
+/** A rule about an element's name, role or id holds for a locator that ends in them. */
+function withElementFields(args: Arguments): Arguments {
+  return args.locator ? { ...args, ...fieldsOfMatch(args.locator as LocatorStep[]) } : args;
+}
+
 /**
  * The ways to read a call, of which one must meet a rule: a window goes by its title and by its process's name.
  * A window that is found by its words is pinned in `args`, so that the call cannot find another.
@@ -25,7 +31,7 @@ export async function foundArguments(
   args: Arguments,
   constrained: string[],
 ): Promise<Arguments[]> {
-  const found = withRealPaths(tool, call, args);
+  const found = withElementFields(withRealPaths(tool, call, args));
   if (!constrained.some((name) => Object.hasOwn(WINDOW, name))) return [found];
   const named = await windowMeantBy(call, args);
   const [window, ...others] = namesWindow(named) ? matchingWindows(call, named) : [];

@@ -7,7 +7,8 @@ import { CALL_GROUP, releaseGroup } from "../../platform/browser/frames.ts";
 import { type Tab, tabNotFound } from "../../platform/browser/tab.ts";
 import { TabLease } from "../../platform/browser/tab_lease.ts";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
-import { isSelector } from "../../platform/model/selectors/selector.ts";
+import { someStep } from "../../platform/model/selectors/locator.ts";
+import { isSelector, type Selector } from "../../platform/model/selectors/selector.ts";
 import { quote } from "../../platform/model/text/text.ts";
 import { resolveSelector } from "../../platform/surface/find.ts";
 import { elementOfNode, PageSurface } from "../../platform/surface/page_surface.ts";
@@ -145,10 +146,13 @@ async function namedTab(call: Call, { current }: Browsing, binding: Binding, arg
 /** Runs `body` as the only call on the tab, once the tab is proven to be in its window. */
 export async function onTab<T>(
   call: Call,
-  args: TabArguments,
+  args: TabArguments & Pick<Selector, "locator">,
   intent: "read" | "change",
   body: (on: OnTab) => Promise<T>,
 ): Promise<T> {
+  if (someStep(args.locator ?? [], ({ automation_id }) => automation_id !== undefined)) {
+    throw invalidArguments("The elements of a page have no automation_id", "Find it by role, label or text");
+  }
   const browsing = await browsingOf(call);
   const binding = await namedBinding(call, browsing, args);
   if (intent !== "read") requireExact(binding);

@@ -1,11 +1,13 @@
 // Judges a claim about a surface's elements against one reading of its tree.
 import { clamp } from "../model/geometry/geometry.ts";
+import { readsText, soughtWords } from "../model/selectors/locator.ts";
 import { isStaticText } from "../model/selectors/roles.ts";
 import { isSelector, mayMeanRow, selectNodes, type Selector, selectorInWords } from "../model/selectors/selector.ts";
 import { excerptAround, findFolded } from "../model/text/excerpt.ts";
 import { isNearMatch } from "../model/text/nearest.ts";
+import type { Pattern } from "../model/text/pattern.ts";
 import type { Span } from "../model/text/phrase.ts";
-import { quote, quoteIfNeeded, withPlainLineBreaks } from "../model/text/text.ts";
+import { quote, quoteIfNeeded, safeJson, withPlainLineBreaks } from "../model/text/text.ts";
 import { gapInWords } from "../model/tree/gap.ts";
 import { hasCutList } from "../model/tree/long_lists.ts";
 import type { RecognitionRequest } from "../model/tree/node.ts";
@@ -27,6 +29,14 @@ export interface Condition extends Selector {
   value_contains?: string;
   enabled?: boolean;
   selected?: boolean;
+  /** The rest are judged by `judgeClaim`. */
+  visible?: boolean;
+  count?: number;
+  text_equals?: string;
+  text_contains?: string;
+  matches?: Pattern;
+  table?: string[][];
+  not?: boolean;
   /**
    * It is enough that one of the selector's matches meets the rest, and `nth` counts those matches. Otherwise a
    * property is claimed only of a single element, and `nth` counts the matches that hold the text.
@@ -52,6 +62,21 @@ export interface Judgement {
 }
 
 const LONGEST_VALUE_SHOWN = 200;
+const ROWS_SHOWN = 5;
+
+const WORDED_FIELDS = [
+  "nth",
+  "label_contains",
+  "text",
+  "value",
+  "value_contains",
+  "enabled",
+  "selected",
+  "visible",
+  "count",
+  "text_equals",
+  "text_contains",
+] as const;
 
 /** The form in which running text is compared: without case, Unicode form or the kind of white space. */
 function folded(text: string): string {
@@ -63,7 +88,7 @@ function holds(whole: string | undefined, part: string | undefined): boolean {
 }
 
 /** Whether the condition is about more than which elements exist. */
-function testsProperties({ value, value_contains, enabled, selected }: Condition): boolean {
+export function testsProperties({ value, value_contains, enabled, selected }: Condition): boolean {
   return (value ?? value_contains ?? enabled ?? selected) !== undefined;
 }
 
@@ -75,7 +100,23 @@ export function isTextSearch(condition: Condition): boolean {
 
 /** Whether the condition says anything of elements. Without that it is about the window itself. */
 export function isAboutElements(condition: Condition): boolean {
-  return isSelector(condition) || testsProperties(condition) || condition.text !== undefined;
+  const { text, count, table } = condition;
+  return isSelector(condition) || testsProperties(condition) || testsText(condition) ||
+    (text ?? count ?? table) !== undefined;
+}
+
+/** Whether the condition is about the text that one element shows. */
+export function testsText({ text_equals, text_contains, matches }: Condition): boolean {
+  return (text_equals ?? text_contains ?? matches) !== undefined;
+}
+
+/** Whether the condition can hold just because its element or window is not there. */
+export function claimsAbsence(condition: Condition): boolean {
+  const { gone, not, visible, count, table } = condition;
+  if (gone) return true;
+  if (testsProperties(condition) || testsText(condition) || table) return false;
+  const holdsWithout = (count === 0 || visible === false) && !count && !visible;
+  return holdsWithout !== Boolean(not);
 }
 
 /** Text is recognised only if no real element is what the condition is about. */
@@ -86,12 +127,13 @@ function recognitionFor(condition: Condition): RecognitionRequest | undefined {
 
 /** What a surface must read for the condition to be judged. */
 export function readingFor(condition: Condition): ReadingOptions {
-  const { text, value, value_contains, label_contains } = condition;
+  const { text, value, value_contains, label_contains, table } = condition;
   const { fewRows, wholeValues } = readingToSeek(condition);
   return {
     withText: isTextSearch(condition),
-    wholeValues: wholeValues || (text ?? value ?? value_contains ?? label_contains) !== undefined,
-    fewRows,
+    wholeValues: wholeValues || (text ?? value ?? value_contains ?? label_contains) !== undefined ||
+      testsText(condition) || Boolean(table),
+    fewRows: table ? true : fewRows && !testsText(condition),
     recognition: recognitionFor(condition),
   };
 }
@@ -102,7 +144,10 @@ function valueOf(node: TreeNode): string | undefined {
 }
 
 /** Whether the node has every property that the condition tests; undefined if it cannot say. */
-function hasProperties(node: TreeNode, { value, value_contains, enabled, selected }: Condition): boolean | undefined {
+export function hasProperties(
+  node: TreeNode,
+  { value, value_contains, enabled, selected }: Condition,
+): boolean | undefined {
   const results: (boolean | undefined)[] = [];
   const held = valueOf(node);
   const isWhole = held !== undefined && !node.valueCut;
@@ -127,7 +172,7 @@ function atNth(nodes: TreeNode[], nth: number | undefined): TreeNode[] {
 }
 
 /** The elements that the condition is about. */
-function subjectsOf(nodes: TreeNode[], condition: Condition): TreeNode[] {
+export function subjectsOf(nodes: TreeNode[], condition: Condition): TreeNode[] {
   const { text, label_contains, nth, ofAnyMatch } = condition;
   const hasText = ({ name, value, automationId }: TreeNode) =>
     (holds(name, text) || holds(value, text)) && holds(name || value || automationId, label_contains);
@@ -169,7 +214,7 @@ function valueInWords(node: TreeNode, condition: Condition): string {
 }
 
 /** `Button "Save" enabled=false`: an element with each property that the condition tests, as it is. */
-function testedInWords(node: TreeNode, condition: Condition): string {
+export function testedInWords(node: TreeNode, condition: Condition): string {
   const words = [describe(node)];
   if (!node.name && node.automationId) words.push(`id=${quoteIfNeeded(node.automationId)}`);
   if (condition.enabled !== undefined) words.push(`enabled=${node.recognised ? "unknown" : node.enabled}`);
@@ -191,7 +236,7 @@ function decided({ gone = false }: Condition, isPresent: boolean, found: string)
   return { status: isPresent === gone ? "unsatisfied" : "satisfied", found };
 }
 
-function unknown(reason: Judgement["reason"], found: string): Judgement {
+export function unknown(reason: Judgement["reason"], found: string): Judgement {
   return { status: "unknown", reason, found };
 }
 
@@ -204,7 +249,7 @@ function judgeUnrecognised(
   if (recognition.status !== "read") {
     return unknown("observation_unavailable", `no match, but ${recognitionInWords(recognition)}`);
   }
-  const sought = condition.name ?? condition.text ?? condition.label_contains;
+  const sought = condition.name ?? condition.text ?? condition.label_contains ?? soughtWords(condition.locator ?? []);
   if (sought === undefined) return undefined;
   const similar = nodes.find(({ name, recognised }) => recognised && isNearMatch(sought, name));
   if (similar) return unknown("untrusted_source", `no match, but ${describe(similar)} is like it`);
@@ -213,18 +258,19 @@ function judgeUnrecognised(
 }
 
 /** Absence is claimed only of a tree that was read whole, or of text that was recognised before. */
-function judgeAbsence(tree: SurfaceTree, condition: Condition): Judgement {
+export function judgeAbsence(tree: SurfaceTree, condition: Condition): Judgement {
   const unrecognised = judgeUnrecognised(tree, condition);
   if (unrecognised) return unrecognised;
   // A pane that draws itself holds no elements, so none can be hidden in it. A text can.
-  const isHarmless = tree.gap?.kind === "controls_unreadable" && condition.text === undefined;
+  const seeksText = condition.text !== undefined || readsText(condition.locator ?? []);
+  const isHarmless = tree.gap?.kind === "controls_unreadable" && !seeksText;
   const isOnlyRecognised = content(tree.nodes).every(({ name, recognised }) => recognised || !name);
   if (tree.recognition?.status === "read" && (isOnlyRecognised || !isHarmless)) {
     return unknown("untrusted_source", "no match, but recognition can miss a text that it has not read before");
   }
   if (tree.gap && !isHarmless) return unknown("untrusted_source", `no match, but ${gapInWords(tree.gap)}`);
-  const mayHideText = condition.text !== undefined && tree.text === undefined &&
-    tree.nodes.some((node) => node.valueCut);
+  const mayHideText = seeksText && tree.text === undefined &&
+    tree.nodes.some((node) => node.valueCut && (!condition.locator || node.value !== undefined));
   const mayHideRow = mayMeanRow(condition) && hasCutList(tree.nodes);
   if (tree.truncated || mayHideText || mayHideRow) {
     return unknown("observation_unavailable", "no match, but the window was not read to its end");
@@ -256,6 +302,7 @@ function judgeNoSubject(tree: SurfaceTree, condition: Condition): Judgement {
 
 /** `echoesValues` says that the tree may show a value which the app never took. */
 export function judgeCondition(tree: SurfaceTree, condition: Condition, { echoesValues = false } = {}): Judgement {
+  if (tree.doubt) return unknown("observation_unavailable", `no certain match: ${tree.doubt}`);
   const subjects = subjectsOf(tree.nodes, condition);
   const [first] = subjects;
   if (!first) return judgeNoSubject(tree, condition);
@@ -274,12 +321,23 @@ export function judgeCondition(tree: SurfaceTree, condition: Condition, { echoes
 
 export function conditionInWords(condition: Condition): string {
   const words = [selectorInWords(condition)];
-  for (const key of ["nth", "label_contains", "text", "value", "value_contains", "enabled", "selected"] as const) {
+  for (const key of WORDED_FIELDS) {
     const wanted = condition[key];
     if (wanted === undefined) continue;
     const shown = typeof wanted === "string" ? quote(wanted, 60) : wanted;
     words.push(`${key}=${shown}`);
   }
+  const { matches, table } = condition;
+  if (matches) words.push(`matches=${quote(`/${matches.source}/${matches.flags ?? ""}`, 80)}`);
+  if (table) words.push(`table=${rowsInWords(table)}`);
   if (condition.gone) words.push("to be gone");
-  return words.join(" ");
+  return (condition.not ? "not " : "") + words.join(" ");
+}
+
+/** The first rows of a table, on one line. */
+export function rowsInWords(rows: readonly string[][]): string {
+  const shown = safeJson(
+    rows.slice(0, ROWS_SHOWN).map((cells) => cells.map((cell) => cell.slice(0, 60).toWellFormed())),
+  );
+  return rows.length > ROWS_SHOWN ? `${shown} and ${rows.length - ROWS_SHOWN} more` : shown;
 }

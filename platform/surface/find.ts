@@ -2,8 +2,14 @@
 import { Refusal } from "../model/errors/refusal.ts";
 import { isCaption } from "../model/selectors/locate.ts";
 import { filters, type LocatorStep, readsText, soughtWords } from "../model/selectors/locator.ts";
-import { mayMeanRow, selectNodes, type Selector, selectorInWords } from "../model/selectors/selector.ts";
-import { isTable } from "../model/tables/find_tables.ts";
+import {
+  mayMeanRow,
+  requireOneForm,
+  selectNodes,
+  type Selector,
+  selectorInWords,
+} from "../model/selectors/selector.ts";
+import { isTable } from "../model/selectors/roles.ts";
 import { nearest } from "../model/text/nearest.ts";
 import { quote } from "../model/text/text.ts";
 import { gapInWords } from "../model/tree/gap.ts";
@@ -30,8 +36,9 @@ export function adviceForAmbiguity({ locator }: Selector): string {
   return locator ? "Add a step, a filter or nth to the locator" : "Add nth, within or role";
 }
 
-function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTree): Refusal {
-  const candidates = matches.slice(0, CANDIDATES_SHOWN).map((node, nth) => ({
+/** The matches as a refusal lists them. */
+export function candidatesOf(matches: TreeNode[], nodes: TreeNode[]): object[] {
+  return matches.slice(0, CANDIDATES_SHOWN).map((node, nth) => ({
     nth,
     role: node.role,
     name: node.name,
@@ -40,13 +47,16 @@ function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTr
     frame: node.frameKind,
     recognised: node.recognised,
   }));
+}
+
+function ambiguous(selector: Selector, matches: TreeNode[], { nodes }: SurfaceTree): Refusal {
   const state = matches.length > 1
     ? `${matches.length} elements match`
     : "one element matches, but the tree could not be read to its end";
   return new Refusal("ambiguous_element", {
     message: `Cannot tell which is ${selectorInWords(selector)}: ${state}`,
     next: adviceForAmbiguity(selector),
-    details: { candidates },
+    details: { candidates: candidatesOf(matches, nodes) },
   });
 }
 
@@ -169,6 +179,7 @@ export async function resolveSelector(
   context: CallContext,
   waitMs: number,
 ): Promise<FoundNode> {
+  requireOneForm(selector);
   const start = performance.now();
   const waiting = { waitMs, reading: readingToSeek(selector), isReady: ({ enabled }: TreeNode) => enabled };
   const found = await findQuickly(surface, selector, context) ??

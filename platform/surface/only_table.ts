@@ -1,11 +1,14 @@
 import { Refusal } from "../model/errors/refusal.ts";
-import { isSelector, type Selector, selectorInWords } from "../model/selectors/selector.ts";
+import { isSelector, selectNodes, type Selector, selectorInWords } from "../model/selectors/selector.ts";
 import { tablesNamed } from "../model/tables/find_tables.ts";
 import type { Table } from "../model/tables/table.ts";
 import { gapInWords } from "../model/tree/gap.ts";
 import type { TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
-import type { Surface, SurfaceTree } from "./surface.ts";
+import { adviceForAmbiguity } from "./find.ts";
+import { seek } from "./seek.ts";
+import { tablesAmong } from "./seek_cells.ts";
+import type { ReadingOptions, Surface, SurfaceTree } from "./surface.ts";
 
 function candidatesOf(tables: readonly TreeNode[]): object[] {
   return tables.map(({ role, name, automationId, columns }, nth) => (
@@ -24,6 +27,14 @@ function notFound(surface: Surface, selector: Selector, { nodes, gap }: SurfaceT
   });
 }
 
+export const READING_FOR_TABLE: ReadingOptions = { wholeValues: true, fewRows: true };
+
+/** The tables that a selector means. For a locator, the tree must be one that was sought for it. */
+export function tablesMeant({ nodes, doubt }: SurfaceTree, selector: Selector): TreeNode[] {
+  if (!selector.locator) return tablesNamed(nodes, selector);
+  return doubt ? [] : tablesAmong(nodes, selectNodes(nodes, selector));
+}
+
 /** The table that a selector means, or the surface's only one if the selector is empty. It waits up to `waitMs`. */
 export async function onlyTable(
   surface: Surface,
@@ -35,8 +46,9 @@ export async function onlyTable(
   let tree: SurfaceTree = { nodes: [] };
   let tables: TreeNode[] = [];
   await context.deadline.within(waitMs).poll(async () => {
-    tree = await surface.readTree(context, { wholeValues: true, fewRows: true });
-    tables = tablesNamed(tree.nodes, selector);
+    tree = await surface.readTree(context, READING_FOR_TABLE);
+    if (selector.locator) tree = await seek(surface, tree, selector, context);
+    tables = tablesMeant(tree, selector);
     return tables.length > (selector.nth ?? 0) && tree.gap?.kind !== "page_loading";
   });
   context.deadline.extend(performance.now() - start);
@@ -46,7 +58,7 @@ export async function onlyTable(
   if (tables.length === 1 || selector.nth !== undefined) return { node, tree };
   throw new Refusal("ambiguous_element", {
     message: `Cannot tell which table is meant: there are ${tables.length} ${surface.place}`,
-    next: "Add name, automation_id or nth",
+    next: selector.locator ? adviceForAmbiguity(selector) : "Add name, automation_id or nth",
     details: { candidates: candidatesOf(tables) },
   });
 }

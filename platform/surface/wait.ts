@@ -2,9 +2,17 @@
 import type { RefusalCode } from "../model/errors/refusal.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import { asRefusal } from "../process/failures.ts";
-import { type Condition, isAboutElements, judgeCondition, type Judgement, readingFor } from "./condition.ts";
+import { isClaim, judgeClaim } from "./claim.ts";
+import {
+  claimsAbsence,
+  type Condition,
+  isAboutElements,
+  judgeCondition,
+  type Judgement,
+  readingFor,
+} from "./condition.ts";
 import { Seeker } from "./seek.ts";
-import type { Surface } from "./surface.ts";
+import type { Surface, SurfaceTree } from "./surface.ts";
 
 /** How long one reading of a tree may take. */
 const READ_MS = 5000;
@@ -22,6 +30,8 @@ const PASSING_FAILURES: RefusalCode[] = [
 export interface WaitResult extends Judgement {
   /** Undefined if there was none at the last look. */
   surface?: Surface;
+  /** What was read at the last look, if anything was. */
+  tree?: SurfaceTree;
   /** The condition failed at first, so a change was seen. */
   changed: boolean;
 }
@@ -31,15 +41,20 @@ async function judgeOnce(
   condition: Condition,
   context: CallContext,
   seeker: Seeker,
-): Promise<Judgement> {
+): Promise<Judgement & { tree?: SurfaceTree }> {
   if (!surface || !isAboutElements(condition)) {
-    const isMet = condition.gone ? !surface : surface !== undefined;
+    const isMet = claimsAbsence(condition) ? !surface : surface !== undefined;
     return { status: isMet ? "satisfied" : "unsatisfied", found: surface?.window.label ?? "no such window" };
   }
   try {
     const reading = { permissions: context.permissions, deadline: context.deadline.within(READ_MS) };
     const tree = await surface.readTree(reading, readingFor(condition));
-    return judgeCondition(await seeker.seek(surface, tree), condition, surface);
+    // A flat selector names the table itself, whose rows are not sought.
+    const sought = condition.table && !condition.locator ? tree : await seeker.seek(surface, tree);
+    const judgement = isClaim(condition)
+      ? await judgeClaim(surface, sought, condition, context)
+      : judgeCondition(sought, condition, surface);
+    return { ...judgement, tree: sought };
   } catch (error) {
     const { code, message } = asRefusal(error);
     if (!PASSING_FAILURES.includes(code)) throw error;

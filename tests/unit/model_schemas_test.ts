@@ -83,7 +83,10 @@ Deno.test("an object that is listed as text is read from text", async (t) => {
   });
   await t.step("nothing else is listed so, least of all a step's checks, where text is words to look for", () => {
     const asText = nodes.filter(({ schema }) => schema.description?.endsWith("A JSON object, as text"));
-    assert.deepEqual(new Set(asText.map(({ path }) => path.split(".").at(-1))), new Set(["steps[]|", "observe|"]));
+    assert.deepEqual(
+      new Set(asText.map(({ path }) => path.split(".").at(-1))),
+      new Set(["steps[]|", "observe|", "locator[]"]),
+    );
   });
   await t.step("an observation's arguments", () => {
     const { observe } = readArguments(runSteps, { steps: [{ click: "Save" }], observe: '{"query":"Saved"}' });

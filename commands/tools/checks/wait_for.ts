@@ -8,7 +8,7 @@ import { type Call, defineTool } from "../../runtime/tool.ts";
 import { matchingWindows, namesWindow, WINDOW } from "../../runtime/window_arguments.ts";
 import { namedWindow, SELECTOR } from "../../targets/addressing.ts";
 import { SESSION, WINDOW_MENTION } from "../../targets/fields.ts";
-import { awaitCondition, CONDITION, WAIT_RESULT, WAIT_STEP, WAIT_TIME } from "./waiting.ts";
+import { awaitCondition, checkCondition, CONDITION, WAIT_RESULT, WAIT_STEP, WAIT_TIME } from "./waiting.ts";
 
 const INPUT = z.object({ ...WINDOW, ...SELECTOR, ...CONDITION, ...WAIT_TIME, ...SESSION });
 
@@ -29,6 +29,7 @@ export const tool = defineTool({
   touches: "windows",
   input: INPUT,
   output: WAIT_RESULT.extend({ window: WINDOW_MENTION.optional() }),
+  check: checkCondition,
   step: { ...WAIT_STEP, windowMayBeAbsent: true },
   async run(call, wait) {
     if (!namesWindow(wait)) throw invalidArguments("No window is named", "Pass window or app");

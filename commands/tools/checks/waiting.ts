@@ -1,9 +1,21 @@
 // What waiting on a window and waiting on a page share: the parameters and the answer.
 import * as z from "zod";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
-import { type Condition, conditionInWords, isAboutElements } from "../../../platform/surface/condition.ts";
+import { isSelector, requireOneForm, selectNodes } from "../../../platform/model/selectors/selector.ts";
+import { compile } from "../../../platform/model/text/pattern.ts";
+import {
+  claimsAbsence,
+  type Condition,
+  conditionInWords,
+  isAboutElements,
+  subjectsOf,
+  testsProperties,
+  testsText,
+} from "../../../platform/surface/condition.ts";
+import { adviceForAmbiguity, candidatesOf, nearestNames } from "../../../platform/surface/find.ts";
 import type { Surface } from "../../../platform/surface/surface.ts";
 import { waitForCondition, type WaitResult } from "../../../platform/surface/wait.ts";
+import { invalidArguments } from "../../runtime/arguments.ts";
 import { marked } from "../../runtime/marks.ts";
 import type { StepBehaviour } from "../../runtime/step_behaviour.ts";
 import type { Answer, Arguments, Call } from "../../runtime/tool.ts";
@@ -52,19 +64,47 @@ type Wait = Condition & { timeout_ms: number };
 
 function wantedInWords(wait: Wait): string {
   if (isAboutElements(wait)) return conditionInWords(wait);
-  return wait.gone ? "the window to be gone" : "the window";
+  return claimsAbsence(wait) ? "the window to be gone" : "the window";
 }
 
-function unmet(wait: Wait, { reason, found, surface }: WaitResult): Refusal {
+/** Refuses the conditions that cannot stand together. */
+export function checkCondition(wait: Condition): void {
+  const { gone, not, visible, count, table, matches } = wait;
+  requireOneForm(wait);
+  if (matches) compile(matches);
+  const isAboutOne = testsProperties(wait) || testsText(wait);
+  if (gone && (not || testsText(wait) || (visible ?? count ?? table) !== undefined)) {
+    throw invalidArguments("gone does not go with this condition", "Use not in its place");
+  }
+  const kinds = [count !== undefined, table !== undefined, isAboutOne || visible !== undefined];
+  if (kinds.filter(Boolean).length > 1) {
+    throw invalidArguments("count and table each stand alone", "Wait once for each");
+  }
+  if (table && (wait.row ?? wait.column ?? wait.text) !== undefined) {
+    throw invalidArguments("table is about all the rows", "Name only the table");
+  }
+  if ((count !== undefined || testsText(wait)) && !isSelector(wait) && wait.text === undefined) {
+    throw invalidArguments("No element is named", "Pass name, role or locator");
+  }
+}
+
+function unmet(wait: Wait, { reason, found, surface, tree }: WaitResult): Refusal {
   const wanted = wantedInWords(wait);
+  const isMissing = tree && isSelector(wait) && selectNodes(tree.nodes, wait).length === 0;
+  const details = { expected: wanted, got: found, nearest: isMissing ? nearestNames(tree, wait) : undefined };
   if (reason === "multi_match") {
     const message = `Cannot check ${wanted}: ${found}`;
-    return new Refusal("ambiguous_element", { message, next: "Add nth, within or role" });
+    const candidates = tree && candidatesOf(subjectsOf(tree.nodes, wait), tree.nodes);
+    return new Refusal("ambiguous_element", {
+      message,
+      next: adviceForAmbiguity(wait),
+      details: { ...details, candidates },
+    });
   }
   return new Refusal("condition_not_met", {
     message: `Waited ${wait.timeout_ms} ms. Expected ${wanted}; got ${found}`,
     next: `Look at what the ${surface?.noun ?? "window"} shows instead`,
-    details: { expected: wanted, got: found },
+    details,
   });
 }
 

@@ -71,7 +71,7 @@ export const tool = defineTool({
     if (args.query) tree.nodes = previewValues(tree.nodes, args.query);
     // Every match gets a number here, also one that cannot be acted on.
     const rows = numberRows(tree.nodes).map((row, index) => ({ ...row, index }));
-    const matches = findRows(tree, rows, args, point);
+    const matches = tree.doubt ? [] : findRows(tree, rows, args, point);
     const shown = args.nth === undefined ? matches.slice(0, args.limit) : matches.slice(args.nth, args.nth + 1);
     const snapshot = {
       id: await newSnapshotId(),

@@ -2,8 +2,8 @@
 import { shownTexts, showsPart, singleSpaced } from "../tree/shown_text.ts";
 import { prunedNodes, type TreeNode } from "../tree/tree.ts";
 import { contentsOf, matchFields, preferringContent } from "./fields.ts";
-import { descends, isTableStep, type LocatorStep } from "./locator.ts";
-import { isStaticText } from "./roles.ts";
+import { descends, isTableStep, type LocatorStep, merged } from "./locator.ts";
+import { isStaticText, isTable, isTableWord } from "./roles.ts";
 
 /** Roles of a page whose name is the text of a caption. */
 const PAGE_CAPTIONS = new Set(["labeltext", "legend", "caption", "heading", "cell", "columnheader", "rowheader"]);
@@ -44,19 +44,24 @@ export class Locating {
   /** The matches of the steps, starting inside `holders`. A table's rows and cells must have been sought before. */
   follow(steps: readonly LocatorStep[], holders?: TreeNode[]): TreeNode[] {
     let matches = holders;
-    for (const step of steps.slice(Math.max(0, steps.findLastIndex(isTableStep)))) {
-      matches = this.#narrow(this.candidates(step, matches), step);
+    const plain = merged(steps);
+    for (const step of plain.slice(Math.max(0, plain.findLastIndex(isTableStep)))) {
+      matches = this.#narrow(this.#candidates(step, matches), step);
     }
     return matches ?? [];
   }
 
   /** The matches of a step before its filters and its `nth`. */
-  candidates(step: LocatorStep, holders?: TreeNode[]): TreeNode[] {
+  #candidates(step: LocatorStep, holders?: TreeNode[]): TreeNode[] {
     if (isTableStep(step)) return this.nodes.filter(({ isSoughtCell }) => isSoughtCell);
     if (!descends(step)) return holders ?? this.inside();
     const { label, name = label, text } = step;
-    const inside = this.inside(holders).filter((node) => label === undefined || !isCaption(node));
-    const matches = matchFields(this.tree, inside, { ...step, name });
+    // As a flat selector can, a first step may mean the window itself, but not by the text that it holds.
+    const scope = holders || (label ?? text) !== undefined ? this.inside(holders) : this.nodes;
+    const inside = scope.filter((node) => label === undefined || !isCaption(node));
+    const matches = step.role !== undefined && isTableWord(step.role)
+      ? matchFields(this.tree, inside.filter(isTable), { ...step, name, role: undefined })
+      : matchFields(this.tree, inside, { ...step, name });
     if (text === undefined) return matches;
     const showing = matches.filter((node) => this.#shows(node, text, step.exact));
     return preferringContent(this.tree, this.#innermost(showing));

@@ -48,6 +48,28 @@ export function readsText(steps: readonly LocatorStep[]): boolean {
   return someStep(steps, ({ text, has_text, has_not_text }) => (text ?? has_text ?? has_not_text) !== undefined);
 }
 
+/** Folds a lone `nth` or `column` into the step before it, where that means the same. A search can then end early. */
+export function merged(steps: readonly LocatorStep[]): LocatorStep[] {
+  const result: LocatorStep[] = [];
+  for (const step of steps) {
+    const before = result.at(-1);
+    const { nth, column, ...others } = step;
+    const hasNoOthers = !descends(others) && !filters(others);
+    const addsNth = column === undefined && before?.nth === undefined;
+    const addsColumn = nth === undefined && before?.row !== undefined && before.column === undefined &&
+      !filters(before);
+    if (!before || !hasNoOthers || !(addsNth || addsColumn)) result.push(step);
+    else result[result.length - 1] = { ...before, nth: nth ?? before.nth, column: column ?? before.column };
+  }
+  return result;
+}
+
+/** The flat fields that every match of a locator has. */
+export function fieldsOfMatch(steps: readonly LocatorStep[]): Pick<LocatorStep, "name" | "role" | "automation_id"> {
+  const { label, name = label, role, automation_id } = steps.findLast(descends) ?? {};
+  return { name, role, automation_id };
+}
+
 /** The name or text that the last such step asks for. */
 export function soughtWords(steps: readonly LocatorStep[]): string | undefined {
   const words = steps.map(({ name, label, text, has_text, row }) => name ?? label ?? text ?? has_text ?? row);

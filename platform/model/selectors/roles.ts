@@ -31,6 +31,10 @@ const PAGE_ROLES: Record<string, string[]> = {
 /** Words that are roles of a page themselves, and so mean no more than this there. */
 const PAGE_WORDS = new Map([["textbox", ["textbox", "searchbox"]], ["combobox", ["combobox"]], ["tab", ["tab"]]]);
 
+const TABLE_ROLES = new Set(["List", "DataGrid", "Table", "table", "grid", "treegrid"]);
+/** The words for any table, whichever role its toolkit gives it. */
+const TABLE_WORDS = new Set(["table", "grid", "datagrid"]);
+
 /** The form in which roles are compared: letters only, in lower case, without macOS's prefix. */
 export function roleKey(word: string): string {
   return word.replace(/^AX/, "").replace(/[^a-z]/gi, "").toLowerCase();
@@ -57,4 +61,13 @@ export function roleTest(wanted: string): (node: TreeNode) => boolean {
 
 export function isStaticText({ role }: TreeNode): boolean {
   return role === "Text" || role === "statictext";
+}
+
+export function isTable({ role, columns }: TreeNode): boolean {
+  return TABLE_ROLES.has(role) || (role === "Tree" && columns !== undefined);
+}
+
+/** Whether a word for a role means any table. */
+export function isTableWord(role: string): boolean {
+  return TABLE_WORDS.has(roleKey(role));
 }

@@ -1,3 +1,4 @@
+import { Refusal } from "../errors/refusal.ts";
 import { quote } from "../text/text.ts";
 import { ROW_ROLES } from "../tree/node.ts";
 import { prunedNodes, type TreeNode } from "../tree/tree.ts";
@@ -31,6 +32,15 @@ export function selectNodes(tree: readonly TreeNode[], selector: Selector & { nt
 
 export function isSelector({ name, role, automation_id, within, row, column, locator }: Selector): boolean {
   return (name ?? role ?? automation_id ?? within ?? row ?? column ?? locator) !== undefined;
+}
+
+/** Refuses a locator that has flat fields beside it, since those would be ignored. */
+export function requireOneForm({ locator, nth, ...flat }: Selector & { nth?: number }): void {
+  if (!locator || (!isSelector(flat) && nth === undefined)) return;
+  throw new Refusal("conflicting_element_target", {
+    message: "An element is named both by locator and by selector",
+    next: "Put name, role, nth and the like into the locator's steps",
+  });
 }
 
 /** Whether a row that is missing from a tree could match. For a locator, `seek` reports such rows as a gap. */

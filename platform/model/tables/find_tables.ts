@@ -1,18 +1,11 @@
 // Which lists and grids of a tree a selector means.
-import { roleKey, roleTest } from "../selectors/roles.ts";
+import { isTable, isTableWord, roleTest } from "../selectors/roles.ts";
 import type { Selector } from "../selectors/selector.ts";
 import { labelKey } from "../text/text.ts";
 import { ancestorsOf, type TreeNode } from "../tree/tree.ts";
 
-const TABLE_ROLES = new Set(["List", "DataGrid", "Table", "table", "grid", "treegrid"]);
 /** A page has many of these in its menus and text, so one counts as a table only when it is asked for. */
 const PAGE_LIST_ROLES = new Set(["listbox", "list"]);
-/** The words for any table, whichever role its toolkit gives it. */
-const TABLE_WORDS = new Set(["table", "grid", "datagrid"]);
-
-export function isTable({ role, columns }: TreeNode): boolean {
-  return TABLE_ROLES.has(role) || (role === "Tree" && columns !== undefined);
-}
 
 function hasLabel(node: TreeNode, label: string): boolean {
   return labelKey(node.name) === labelKey(label) || node.automationId === label;
@@ -25,7 +18,7 @@ export function tablesNamed(nodes: readonly TreeNode[], selector: Selector): Tre
   let tables = nodes.filter((node) => isTable(node) || isAskedFor(node));
   if (name !== undefined) tables = tables.filter((table) => labelKey(table.name) === labelKey(name));
   if (automation_id !== undefined) tables = tables.filter((table) => table.automationId === automation_id);
-  if (role !== undefined) tables = tables.filter(TABLE_WORDS.has(roleKey(role)) ? isTable : roleTest(role));
+  if (role !== undefined) tables = tables.filter(isTableWord(role) ? isTable : roleTest(role));
   return tables.filter((table) => {
     const ancestors = ancestorsOf(nodes, table);
     if (ancestors.some((ancestor) => ancestor.role === "ComboBox")) return false;

@@ -3,7 +3,7 @@ import { ROW_ROLES } from "../tree/node.ts";
 import { descendants, type TreeNode } from "../tree/tree.ts";
 import { cellText } from "./cells.ts";
 import type { Table } from "./table.ts";
-import { isTable } from "./find_tables.ts";
+import { isTable } from "../selectors/roles.ts";
 
 /** A node, followed by all that it holds. */
 type Subtree = TreeNode[];

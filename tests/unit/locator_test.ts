@@ -1,0 +1,240 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { checkedArguments } from "../../commands/runtime/call.ts";
+import { foundArguments } from "../../commands/runtime/found_arguments.ts";
+import { loadTool } from "../../commands/tools/catalog.ts";
+import { selectNodes } from "../../platform/model/selectors/selector.ts";
+import { treeTable } from "../../platform/model/tables/tree_table.ts";
+import { Deadline } from "../../platform/model/time/deadline.ts";
+import { subtreeOf } from "../../platform/model/tree/tree.ts";
+import { claimsAbsence } from "../../platform/surface/condition.ts";
+import { resolveSelector } from "../../platform/surface/find.ts";
+import { readMatches } from "../../platform/surface/read_matches.ts";
+import { waitForCondition } from "../../platform/surface/wait.ts";
+import { node } from "./nodes.ts";
+
+const PRESS = { actions: ["invoke"] };
+const field = (depth, name, value, more = {}) => node(depth, "Edit", name, { value, actions: ["set_value"], ...more });
+
+function orderRow(item: string, price: string) {
+  return [
+    node(2, "DataItem", ""),
+    node(3, "Text", item),
+    node(3, "Text", price),
+    node(3, "Custom", ""),
+    node(4, "Button", "Remove", { ...PRESS, automationId: `remove-${item}` }),
+  ].map((part) => part.role === "DataItem" ? { ...part, actions: ["select"] } : part);
+}
+
+const FORM = [
+  node(0, "Window", "Orders"),
+  node(1, "Group", "Billing"),
+  node(2, "Text", "City:"),
+  field(2, "City", "Oslo"),
+  node(1, "Group", "Shipping"),
+  node(2, "Text", "City:"),
+  field(2, "City", "Bergen"),
+  node(2, "CheckBox", "Express", { checked: false, actions: ["toggle"] }),
+  node(1, "Text", "Total: 12"),
+  field(1, "PIN", undefined, { password: true }),
+  node(1, "DataGrid", "Items"),
+  node(2, "Header", ""),
+  ...["Item", "Price", "Action"].map((name) => node(3, "HeaderItem", name)),
+  ...orderRow("Tea", "4"),
+  ...orderRow("Cake", "4"),
+  ...orderRow("Jam", "7"),
+];
+
+function surfaceOf(nodes, { tree = {}, ...more }: Record<string, object> = {}) {
+  return {
+    noun: "window",
+    place: "in the window",
+    window: { label: "the window" },
+    keyOf: ({ locator }) => String(locator.runtimeId),
+    readTree: () => ({ nodes, ...tree }),
+    openTable: (table, all) => treeTable(subtreeOf(all, table)),
+    ...more,
+  };
+}
+
+const context = () => ({ deadline: new Deadline(5000) });
+const find = async (surface, ...locator) => (await resolveSelector(surface, { locator }, context(), 0)).node;
+const judge = async (surface, claim) => (await waitForCondition(() => surface, claim, context(), 0)).status;
+
+/** A list of which the tree has two rows, and whose third can be fetched by its name. */
+function longList(missingRows: string) {
+  const row = (depth, name) => node(depth, "ListItem", name, { actions: ["select"] });
+  const nodes = [
+    node(0, "Window", "App"),
+    node(1, "List", "Fruit", { missingRows, rowCount: 3 }),
+    row(2, "Apple"),
+    row(2, "Pear"),
+    node(1, "Group", "Tools"),
+    node(2, "Button", "Eat", PRESS),
+  ];
+  return surfaceOf(nodes, { findRows: (_, name) => name === "Quince" ? [[row(0, name)]] : [] });
+}
+
+Deno.test("each step searches inside the one before, and two matches are ambiguous", async () => {
+  const form = surfaceOf(FORM);
+  assert.equal((await find(form, { name: "Shipping" }, { label: "City" })).value, "Bergen");
+  assert.equal((await find(form, { label: "City" }, { nth: -1 })).value, "Bergen");
+  assert.equal((await find(form, { role: "Group", has: [{ role: "CheckBox" }] })).name, "Shipping");
+  assert.equal((await find(form, { role: "Group" }, { has_not_text: "bergen" })).name, "Billing");
+  await assert.rejects(find(form, { label: "City" }), { code: "ambiguous_element" });
+  await assert.rejects(find(form, { label: "Total: 12" }), { code: "element_not_found" });
+  const { details } = await find(form, { label: "Expres" }).catch((error) => error);
+  assert.equal(details.nearest[0], "Express");
+});
+
+Deno.test("text means the innermost element that shows it, and a field shows its value", async () => {
+  const form = surfaceOf(FORM);
+  assert.equal((await find(form, { text: "total" })).name, "Total: 12");
+  assert.equal((await find(form, { text: "Oslo", exact: true })).role, "Edit");
+  assert.equal((await find(form, { text: "Jam 7" })).role, "DataItem");
+  await assert.rejects(find(form, { text: "Total", exact: true }), { code: "element_not_found" });
+});
+
+Deno.test("a classic group box holds what lies on it", async () => {
+  const at = (y, height) => ({ frame: { x: 0, y, width: 100, height } });
+  const form = surfaceOf([
+    node(0, "Window", "App"),
+    node(1, "Group", "Billing", at(0, 50)),
+    field(1, "City", "Oslo", at(10, 10)),
+    node(1, "Group", "Shipping", at(60, 50)),
+    field(1, "City", "Bergen", at(70, 10)),
+  ]);
+  assert.equal((await find(form, { role: "Group", has_text: "Bergen" }, { label: "City" })).value, "Bergen");
+  assert.equal((await find(form, { text: "Oslo" })).role, "Edit");
+});
+
+Deno.test("rows and cells are found by text, by a filter and by position", async () => {
+  const form = surfaceOf(FORM);
+  assert.equal((await find(form, { row: "Jam" }, { column: "Price" })).value, "7");
+  assert.equal((await find(form, { role: "table" }, { row: "Cake" }, { role: "Button" })).automationId, "remove-Cake");
+  assert.equal((await find(form, { row: "Tea", column: "Action" }, { name: "Remove" })).automationId, "remove-Tea");
+  assert.equal((await find(form, { row: "4" }, { has_not_text: "Tea" }, { column: "Item" })).value, "Cake");
+  assert.equal((await find(form, { role: "row", nth: 2 }, { column: "Item" })).value, "Jam");
+  assert.equal((await find(form, { row: "4" }, { nth: -1 }, { column: "Item" })).value, "Cake");
+  await assert.rejects(find(form, { row: "4" }), { code: "ambiguous_element" });
+  assert.equal(await judge(form, { locator: [{ row: "Tea", column: "Prize" }], count: 0 }), "unknown");
+});
+
+Deno.test("a one-step locator means what the flat selector with its fields means", () => {
+  const role = fc.constantFrom("Button", "Text", "Group", "Edit", "TitleBar");
+  const name = fc.constantFrom("A", "a:", "&A", "B", "");
+  const part = fc.tuple(fc.integer({ min: 1, max: 3 }), role, name, fc.constantFrom({}, PRESS));
+  const fields = fc.oneof(fc.record({ role }), fc.record({ name }), fc.record({ role, name }));
+  fc.assert(fc.property(fc.array(part), fields, (parts, step) => {
+    const nodes = [node(0, "Window", "A"), ...parts.map((given) => node(...given))];
+    const flat = selectNodes(nodes, step);
+    assert.deepEqual(selectNodes(nodes, { locator: [step] }), flat);
+    assert.deepEqual(selectNodes(nodes, { locator: [step, { nth: -1 }] }), flat.slice(-1));
+    const count = (filter) => selectNodes(nodes, { locator: [step, filter] }).length;
+    assert.equal(count({ has_text: "b" }) + count({ has_not_text: "b" }), flat.length);
+  }));
+});
+
+Deno.test("a one-step locator is found without reading the tree", async () => {
+  const save = node(1, "Button", "Save", PRESS);
+  const findQuickly = ({ name }) => name === "Save" ? { node: save, nodes: [save] } : undefined;
+  const surface = surfaceOf([], { findQuickly, readTree: () => assert.fail("the tree was read") });
+  assert.equal(await find(surface, { role: "Button", name: "Save" }), save);
+  assert.equal(await find(surface, { label: "Save" }), save);
+});
+
+for (const missingRows of ["cut", "virtual"]) {
+  Deno.test(`a ${missingRows} list is searched by name, and proves no count, absence or last row`, async () => {
+    const list = longList(missingRows);
+    assert.equal((await find(list, { name: "Fruit" }, { name: "Quince" })).name, "Quince");
+    assert.equal(await judge(list, { locator: [{ role: "row", name: "Plum" }], count: 0 }), "satisfied");
+    assert.equal(await judge(list, { locator: [{ name: "Tools" }, { role: "row" }], count: 0 }), "satisfied");
+    assert.equal(await judge(list, { locator: [{ role: "Button" }], count: 1 }), "satisfied");
+    assert.equal(await judge(list, { locator: [{ role: "row" }], count: 1, not: true }), "satisfied");
+    const unproven = [
+      { locator: [{ role: "row" }], count: 2 },
+      { role: "row", count: 2 },
+      { locator: [{ role: "row" }], count: 3, not: true },
+      { locator: [{ text: "Quin" }], visible: false },
+      { locator: [{ text: "Quin" }], gone: true },
+      { locator: [{ role: "List", has_text: "Quince" }], count: 0 },
+      { locator: [{ role: "List", has_not_text: "Quince" }] },
+      { locator: [{ role: "List" }], text_contains: "Quince", not: true },
+      { locator: [{ role: "row" }, { nth: -1 }], text_equals: "Pear" },
+    ];
+    for (const claim of unproven) assert.equal(await judge(list, claim), "unknown", JSON.stringify(claim));
+    await assert.rejects(find(list, { role: "row", nth: -1 }), /incomplete/);
+    assert.match((await readMatches(list, { locator: [{ role: "row" }] }, context(), 0)).incomplete, /3 rows/);
+  });
+}
+
+Deno.test("a claim and its negation never both hold, and neither does where the truth is unknown", async () => {
+  const city = [{ name: "Billing" }, { label: "City" }];
+  const rows = [["Tea", "4", "Remove"], ["Cake", "4", "Remove"], ["Jam", "7", "Remove"]];
+  const cases = [
+    [true, { locator: city, visible: true, value: "Oslo" }],
+    [true, { locator: city, matches: { source: "^os", flags: "i" } }],
+    [false, { locator: city, text_equals: "oslo" }],
+    [true, { locator: [{ name: "Shipping" }], text_contains: "bergen" }],
+    [false, { locator: [{ label: "Express" }], selected: true }],
+    [true, { locator: [{ name: "Remove" }], count: 3 }],
+    [false, { locator: [{ name: "Nothing" }], visible: true }],
+    [true, { locator: [{ name: "Items" }], table: rows }],
+    [false, { table: rows.slice(0, 2) }],
+    [false, { name: "Items", table: [...rows, ["Pie", "1", "Remove"]] }],
+    [undefined, { locator: [{ name: "Nothing" }], selected: true }],
+    [undefined, { locator: [{ label: "City" }], visible: true }],
+    [undefined, { locator: [{ label: "PIN" }], text_equals: "" }],
+    [undefined, { locator: city, selected: true }],
+  ];
+  for (const [truth, claim] of cases) {
+    const met = [];
+    for (const not of [false, true]) met.push(await judge(surfaceOf(FORM), { ...claim, not }) === "satisfied");
+    assert.deepEqual(met, [truth === true, truth === false], JSON.stringify(claim));
+  }
+});
+
+Deno.test("a tree that was cut short proves no absence and no count", async () => {
+  const form = surfaceOf(FORM, { tree: { truncated: "max_elements" } });
+  assert.equal(await judge(form, { locator: [{ name: "Nothing" }], visible: true, not: true }), "unknown");
+  assert.equal(await judge(form, { locator: [{ name: "Remove" }], count: 3 }), "unknown");
+  await assert.rejects(find(form, { label: "Express" }), { code: "ambiguous_element" });
+});
+
+Deno.test("a closed window meets only the claims of an absence", () => {
+  const absences = [{ gone: true }, { not: true }, { count: 0 }, { visible: false }, { visible: true, not: true }];
+  const others = [{}, { count: 1 }, { count: 0, not: true }, { enabled: true, not: true }, { table: [] }];
+  assert.deepEqual([absences.every(claimsAbsence), others.some(claimsAbsence)], [true, false]);
+});
+
+Deno.test("a regular expression that would never end is refused", async () => {
+  const form = surfaceOf([node(0, "Window", "App"), node(1, "Text", `${"a".repeat(60)}!`)]);
+  await assert.rejects(judge(form, { role: "Text", matches: { source: "^(a+)+$" } }), { code: "invalid_arguments" });
+});
+
+Deno.test("a locator or a claim that makes no sense is refused", async () => {
+  const tool = await loadTool("wait_for");
+  const refused = [
+    [{ locator: [] }, /locator/],
+    [{ locator: [{}] }, /empty/],
+    [{ locator: [{ nmae: "A" }] }, /nmae/],
+    [{ locator: [{ nth: 0 }] }, /nothing to narrow/],
+    [{ locator: [{ column: "A" }] }, /no row/],
+    [{ locator: [{ name: "A", row: "B" }] }, /step before/],
+    [{ locator: [{ name: "A" }], name: "B" }, /both/],
+    [{ name: "A", matches: { source: "(" } }, /no regular expression/],
+    [{ name: "A", count: 1, enabled: true }, /alone/],
+    [{ name: "A", gone: true, not: true }, /gone/],
+    [{ count: 1 }, /No element/],
+  ];
+  for (const [args, message] of refused) assert.throws(() => checkedArguments(tool, args, {}), message);
+  const mixed = { name: "Express", locator: [{ name: "PIN" }] };
+  await assert.rejects(resolveSelector(surfaceOf(FORM), mixed, context(), 0), { code: "conflicting_element_target" });
+});
+
+Deno.test("a policy sees the name that a locator ends in, and not that of a container", async () => {
+  const tool = await loadTool("click");
+  const nameSeen = async (...locator) => (await foundArguments(tool, {}, { locator }, ["name"]))[0].name;
+  assert.equal(await nameSeen({ name: "Billing" }, { label: "Save" }, { nth: 0 }), "Save");
+  assert.equal(await nameSeen({ name: "Save" }, { role: "Button" }), undefined);
+});
