@@ -26,6 +26,7 @@ jobs:
         env:
           WINDOWS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
           WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+      - run: deno task package
       - name: Install it, call a tool and uninstall it, on Windows PowerShell 5.1
         shell: powershell
         run: |
@@ -49,10 +50,10 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: release
-      - name: Publish the exe, the bundle, their checksums and the installer
+      - name: Publish the exe, the bundle, their checksums, the installer and the library
         run: |
           sha256sum --check SHA256SUMS
-          files=(cua-driver.exe cua-driver.js release.json SHA256SUMS install.ps1)
+          files=(cua-driver.exe cua-driver.js release.json SHA256SUMS install.ps1 cua-driver-*.tgz)
           case "$GITHUB_REF_NAME" in
             *-*) gh release create "$GITHUB_REF_NAME" --verify-tag --prerelease --generate-notes "${files[@]}" ;;
             *) gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes "${files[@]}" ;;

@@ -14,12 +14,9 @@ interface RecorderOptions extends SocketOption {
 }
 
 async function writeReport(dir: string, options: { out?: string }): Promise<void> {
-  const { reportPage } = await import("../../platform/recording/report.ts");
-  const out = options.out ?? join(dir, "report.html");
-  const pieces = reportPage(resolve(dir));
-  // The first piece is made before the file is, so a wrong folder leaves nothing behind.
-  Deno.writeTextFileSync(out, pieces.next().value);
-  for (const piece of pieces) Deno.writeTextFileSync(out, piece, { append: true });
+  const { REPORT_FILE, saveReport } = await import("../../platform/recording/report.ts");
+  const out = options.out ?? join(dir, REPORT_FILE);
+  saveReport(resolve(dir), out);
   print(resolve(out));
 }
 

@@ -876,7 +876,10 @@ export interface ToolArguments {
     /** Secrets to keep out of its text files. Pictures still show them */
     redact_values?: Array<string>;
   };
-  stop_recording: Pick<CommonArguments, "session">;
+  stop_recording: Pick<CommonArguments, "session"> & {
+    /** Also write report.html in its folder, if it has any turn */
+    report?: boolean;
+  };
   get_recording_state: Pick<CommonArguments, "session">;
   replay_trajectory: Pick<CommonArguments, "confirm" | "accord" | "session"> & {
     /** The output_dir of a recording */
@@ -1865,7 +1868,9 @@ export interface ToolFields {
     };
   };
   start_recording: Pick<CommonFields, "recording" | "enabled" | "output_dir" | "next_turn" | "last_error" | "video_active" | "last_video_path" | "owner">;
-  stop_recording: Pick<CommonFields, "recording" | "enabled" | "output_dir" | "next_turn" | "last_error" | "video_active" | "last_video_path" | "owner">;
+  stop_recording: Pick<CommonFields, "recording" | "enabled" | "output_dir" | "next_turn" | "last_error" | "video_active" | "last_video_path" | "owner"> & {
+    report_path?: string;
+  };
   get_recording_state: Pick<CommonFields, "recording" | "enabled" | "output_dir" | "next_turn" | "last_error" | "video_active" | "last_video_path" | "owner">;
   replay_trajectory: {
     directory: string;

@@ -9,6 +9,7 @@ import { type ActionFile, readSessionFile, readTurns, type StoredTurn } from "./
 import { Markup, markup } from "./markup.ts";
 import STYLE from "./report.css" with { type: "text" };
 
+export const REPORT_FILE = "report.html";
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 const PNG_HEADER_BYTES = 24;
 
@@ -142,9 +143,17 @@ ${renderFailureLinks(failures)}\n`;
 }
 
 /** The page in pieces, since a long recording's would not fit in one string. */
-export function* reportPage(folder: string): Generator<string> {
+function* reportPage(folder: string): Generator<string> {
   const turns = readTurns(folder);
   yield renderHead(folder, turns).source;
   const embedded = new Set<string>();
   for (const turn of turns) yield renderTurn(turn, embedded).source;
+}
+
+/** Writes the page of the recording in `folder` to a file. */
+export function saveReport(folder: string, file: string): void {
+  const pieces = reportPage(folder);
+  // The first piece is made before the file is, so a wrong folder leaves nothing behind.
+  Deno.writeTextFileSync(file, pieces.next().value);
+  for (const piece of pieces) Deno.writeTextFileSync(file, piece, { append: true });
 }

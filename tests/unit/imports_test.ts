@@ -22,6 +22,7 @@ const ORDER = [
 const PACKAGES: [RegExp, RegExp][] = [
   [/^commands\/tools\/windows\/table_formats\.ts$/, /^papaparse$/],
   [/^platform\/sandbox\/interpreter\.ts$/, /^(quickjs-emscripten-core$|@jitl\/quickjs-wasmfile-release-sync)/],
+  [/^commands\/client\/playwright\.ts$/, /^@playwright\/test$/],
   [/^commands\/cli\//, /^commander$/],
   [/^commands\//, /^(zod|semver|yaml|smol-toml|@humanwhocodes\/momoa|@modelcontextprotocol\/.*)$/],
   [/^platform\/(?!model|store)/, /^(@jsquash\/webp\/|devtools-protocol)/],

@@ -10,6 +10,7 @@ import { galleryPrograms } from "../gallery_programs.ts";
 import { run } from "../programs.ts";
 import { hostProgram, ON_WINDOWS, requireMicromambaOnWindows } from "../provision.ts";
 import { sdkPrograms } from "../sdk_programs.ts";
+import { runnerPrograms } from "../runner_programs.ts";
 import { prepareSetting, RESULTS } from "../setting.ts";
 import { hasSkipReason } from "../skips.ts";
 import { task, windowsDeno } from "../stage.ts";
@@ -31,6 +32,7 @@ const WORKERS = ON_WINDOWS ? 1 : 2;
 const FILE_TIME_LIMIT_MS = flags.soak ? 3_600_000 : 480_000;
 const GALLERY = "tests/apps";
 const SDK_TESTS = "tests/clients/sdk_";
+const PACKAGE_TESTS = "tests/clients/package_";
 const SLOW_SUITES = [GALLERY, "tests/controls", "tests/clients", "tests/bindings"];
 /** These keep every core busy, which would make other tests time out. So they run alone, after the others. */
 const RUN_ALONE = ["tests/apps/focus_under_load_test.ts"];
@@ -147,6 +149,9 @@ async function runOnThisMachine(files: string[], scratch: string): Promise<void>
 async function prepare(scratch: string, desktopFiles: string[]): Promise<Disposable & { env: Record<string, string> }> {
   const morePrograms = desktopFiles.some((file) => file.startsWith(GALLERY)) ? await galleryPrograms() : {};
   if (desktopFiles.some((file) => file.startsWith(SDK_TESTS))) Object.assign(morePrograms, await sdkPrograms());
+  if (desktopFiles.some((file) => file.startsWith(PACKAGE_TESTS))) {
+    Object.assign(morePrograms, await runnerPrograms(scratch));
+  }
   const [found, broker] = await Promise.all([
     desktopFiles.length > 0 ? prepareSetting(scratch, { soak: flags.soak }, morePrograms) : undefined,
     ON_WINDOWS ? undefined : hostProgram("debootstrap").then(startBroker),
