@@ -1,11 +1,18 @@
-import { type Entry, fromCaller } from "./driver_error.ts";
+import { DriverError, type Entry, fromCaller } from "./driver_error.ts";
 import { callInWords, Locator, SEARCH, type Search } from "./locator.ts";
+import { requireKnownOptions } from "./options.ts";
 import type { Claim, TimeoutOptions } from "./scope.ts";
 import { Window } from "./window.ts";
 
 function textClaim(expected: string | RegExp, field: "text_equals" | "text_contains" | "value"): Claim {
   if (!(expected instanceof RegExp)) return { [field]: expected };
   return { matches: { source: expected.source, flags: expected.flags } };
+}
+
+/** A claim that lost its value on the way to the driver would hold of any element that exists. */
+function requireExpected(claim: Claim): void {
+  if (Object.values(claim).every((value) => value !== undefined && value !== null && !Number.isNaN(value))) return;
+  throw new DriverError({ code: "invalid_arguments", reason: "Nothing is expected", next: "Pass the expected value" });
 }
 
 /** Assertions, each of which the driver retries until it holds or its timeout has passed. */
@@ -30,6 +37,8 @@ class Assertions {
     const not = this.#negated !== Boolean(claim.not) || undefined;
     const locator = steps.length > 0 ? steps : undefined;
     return fromCaller(method, call, async () => {
+      requireKnownOptions(options, ["timeout"]);
+      requireExpected(claim);
       await scope.wait({ ...claim, locator, not }, options.timeout ?? scope.connection.timeout);
     });
   }

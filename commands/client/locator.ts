@@ -1,4 +1,5 @@
 import { type Entry, fromCaller } from "./driver_error.ts";
+import { requireKnownOptions } from "./options.ts";
 import { readCount, readTable, readText, readValue } from "./reads.ts";
 import {
   type ActionOptions,
@@ -32,6 +33,8 @@ export interface FilterOptions {
 /** The key of an object's `Search`, which is for the library's own use. */
 export const SEARCH: unique symbol = Symbol("search");
 
+const OPTIONS = ["timeout", "foreground", "confirm", "accord", "button", "modifiers", "lines"];
+
 function literal(value: unknown): string {
   if (value instanceof Finder || value instanceof RegExp) return String(value);
   if (typeof value !== "object" || value === null || Array.isArray(value)) return JSON.stringify(value);
@@ -53,6 +56,7 @@ export class Finder {
 
   /** By role as the tree shows it, such as `Button` or `Edit`, and by whole name in any case. */
   getByRole(role: string, options?: { name?: string }): Locator {
+    requireKnownOptions(options, ["name"]);
     return this.extend({ role, name: options?.name }, callInWords("getByRole", role, options));
   }
 
@@ -63,6 +67,7 @@ export class Finder {
 
   /** The innermost element that shows this text: as a part, or with `exact` as the whole. */
   getByText(text: string, options?: { exact?: boolean }): Locator {
+    requireKnownOptions(options, ["exact"]);
     return this.extend({ text, exact: options?.exact }, callInWords("getByText", text, options));
   }
 
@@ -109,6 +114,7 @@ export class Locator extends Finder {
 
   /** Only the matches that hold, or lack, a text or an element. */
   filter(options: FilterOptions): Locator {
+    requireKnownOptions(options, ["hasText", "hasNotText", "has"]);
     const step = { has_text: options.hasText, has_not_text: options.hasNotText, has: options.has?.[SEARCH].steps };
     return this.extend(step, callInWords("filter", options));
   }
@@ -210,7 +216,10 @@ export class Locator extends Finder {
 
   #use<T>(method: Entry, options: ClickOptions | undefined, work: Work<T>): Promise<T> {
     const { scope, steps } = this[SEARCH];
-    return this.run(method, () => work(scope, { ...options, locator: steps }));
+    return this.run(method, () => {
+      requireKnownOptions(options, OPTIONS);
+      return work(scope, { ...options, locator: steps });
+    });
   }
 
   #act(method: Entry, options: ClickOptions | undefined, work: Work<ActionResult>): Promise<ActionResult> {

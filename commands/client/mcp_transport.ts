@@ -63,8 +63,10 @@ class McpTransport implements Transport {
     });
   }
 
-  close(): Promise<void> {
-    return this.#client.close();
+  async close(): Promise<void> {
+    // The SDK kills a server that takes 2 s to end, and closing a browser can take longer.
+    await this.call("end_session", {}).catch(() => {});
+    await this.#client.close();
   }
 }
 

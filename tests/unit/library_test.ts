@@ -60,7 +60,14 @@ connectionTest("a server that dies in a call leaves its outcome unknown, and get
   await assert.rejects(driver.list_windows(), { code: "daemon_unavailable" });
 });
 
-Deno.test("expect says what it takes", () => {
+connectionTest("a missing value or an unknown option is refused, since it could make a wrong test pass", async () => {
+  using host = new HostDriver();
+  await using driver = await connect({ command, env: host.env });
+  const box = driver.window("Orders").getByLabel("Gift wrap");
+  await assert.rejects(expect(box).toHaveValue(undefined), { code: "invalid_arguments" });
+  await assert.rejects(expect(box).toBeChecked({ checked: false }), { code: "invalid_arguments" });
+  await assert.rejects(box.click({ trial: true }), { code: "invalid_arguments" });
+  assert.throws(() => box.filter({ hasNot: box }), { code: "invalid_arguments" });
   assert.throws(() => expect("text"), /takes a locator or a window/);
 });
 
