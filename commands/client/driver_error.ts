@@ -43,8 +43,8 @@ export class DriverError extends Error {
   /** All the fields of the driver's answer, such as `candidates`, `expected` and `got`. */
   readonly result: Record<string, unknown>;
 
-  constructor(failure: Failure, options?: { cause?: unknown }) {
-    super(failureInWords(failure), options);
+  constructor(failure: Failure) {
+    super(failureInWords(failure));
     this.code = failure.code;
     this.reason = failure.reason;
     this.next = failure.next;
@@ -65,16 +65,17 @@ export type Entry = (...args: never[]) => unknown;
  * that called `entry`.
  */
 export async function fromCaller<T>(entry: Entry, call: string | undefined, work: () => Promise<T>): Promise<T> {
-  const site = new Error();
-  Error.captureStackTrace(site, entry);
+  // Made now, while the caller is on the stack, and filled in if the work fails.
+  const error = new DriverError({ code: "internal_error", reason: "", next: "" });
+  Error.captureStackTrace(error, entry);
   try {
     return await work();
   } catch (cause) {
     if (!(cause instanceof DriverError)) throw cause;
+    const frames = error.stack?.match(/^ +at .*/gm) ?? [];
     const { code, reason, next, result } = cause;
-    const error = new DriverError({ code, reason, next, result, call });
-    const frames = site.stack?.split("\n").slice(1) ?? [];
-    error.stack = [`${error.name}: ${error.message}`, ...frames].join("\n");
-    throw error;
+    const message = failureInWords({ code, reason, next, result, call });
+    const stack = [`${error.name}: ${message}`, ...frames].join("\n");
+    throw Object.assign(error, { code, reason, next, result, message, stack });
   }
 }
