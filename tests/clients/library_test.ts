@@ -17,7 +17,7 @@ const AT_ONCE = { timeout: 0 };
 for (const toolkit of ["win32", "wpf"] as const) {
   const { start, needs } = TOOLKITS[toolkit];
   desktopTest(`the library operates and checks the ${toolkit} form`, async (person, step) => {
-    await using driver = await connectLibrary(toolkit === "wpf" ? relay.env : {}, { timeout: 20_000 });
+    await using driver = await connectLibrary(toolkit === "wpf" ? relay.env : {}, { timeout: 10_000 });
     const app = await start([]);
     const form = driver.window(app.window_id);
     await person.cover();
@@ -86,6 +86,16 @@ for (const toolkit of ["win32", "wpf"] as const) {
       assert.equal(await lastEvent(), "select Orders=A-2");
     });
 
+    // Wine lets no other process read a classic menu.
+    if (toolkit === "wpf") {
+      await step("a menu item is chosen by either form of its path", async () => {
+        await form.menu("File > New");
+        await form.menu(["File", "Recent", "one.txt"]);
+        assert.deepEqual(await app.events(), ["menu New", "menu one.txt"]);
+        await person.hasFocusBack();
+      });
+    }
+
     await step("a dialog is waited for and answered", async () => {
       const dialog = form.dialog("Confirm order");
       await expect(dialog).toBeHidden();
@@ -108,13 +118,10 @@ desktopTest("the library's keys, windows and failures, through a daemon", async 
   const form = driver.window("Own form");
   await person.cover();
 
-  await step("keys, a menu, a double click and the wheel reach the app", async () => {
+  await step("keys, a double click and the wheel reach the app", async () => {
     await form.getByLabel("City").pressSequentially("ab");
     await form.getByLabel("City").press("Backspace");
-    await form.menu("File > New");
-    await form.menu(["File", "Recent", "one.txt"]);
-    const typed = ["text City=a", "text City=ab", "text City=a"];
-    assert.deepEqual(await app.events(), [...typed, "menu New", "menu one.txt"]);
+    assert.deepEqual(await app.events(), ["text City=a", "text City=ab", "text City=a"]);
     await form.getByText("Banana").dblclick();
     await app.saw("open Fruit=Banana");
     await form.getByLabel("Fruit").scroll("down", { lines: 10 });
@@ -145,7 +152,6 @@ desktopTest("the library's keys, windows and failures, through a daemon", async 
     assert.equal(missing.code, "element_not_found");
     assert.match(missing.message, /getByRole\("Button", \{ name: "Sve" \}\)\.click\(\)[^]*Nearest:\n.*Save/);
     for (const { stack } of [wrong, missing]) assert.match(stack.match(/^ {4}at .*/m)[0], /library_test\.ts/);
-    console.log(wrong.stack, "\n", missing.stack);
   });
 
   await step("a window gives its title, tree and picture, and a tool is a method", async () => {
@@ -162,6 +168,16 @@ desktopTest("the library's keys, windows and failures, through a daemon", async 
     await driver.window("Unsaved order").getByRole("Button", { name: "No" }).click();
     await expect(form).toBeHidden();
     await person.hasFocusBack();
+  });
+
+  await step("a file dialog is waited for and answered", async () => {
+    await using editor = await startWin32("dialogs");
+    const path = join(Deno.realPathSync(Deno.makeTempDirSync()), "order.txt");
+    Deno.writeTextFileSync(path, "");
+    editor.send("explorer titled");
+    await driver.window(editor.window_id).chooseFile(path);
+    await editor.saw(`chose ${path}`);
+    await person.cover();
   });
 
   await step("two copies of an app keep their own windows, and end with the driver", async () => {
