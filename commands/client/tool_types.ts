@@ -1468,6 +1468,7 @@ export interface ToolFields {
       text: string;
       /** Never that of a password */
       value?: string;
+      /** The value or the text is not whole */
       value_truncated?: boolean;
       enabled: boolean;
       visible: boolean;

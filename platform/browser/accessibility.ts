@@ -3,6 +3,7 @@ import type { Protocol } from "devtools-protocol";
 import { ignoreProtocolError } from "./connection.ts";
 import { type Frame, type Frames, ownerId } from "./frames.ts";
 import type { PageAction, PageNode } from "./page_tree.ts";
+import { sentenceOf } from "./sentences.ts";
 import type { TabLease } from "./tab_lease.ts";
 
 type AXNode = Protocol.Accessibility.AXNode;
@@ -61,6 +62,8 @@ const PASSWORD_DOTS = /^[•●]+$/;
 export interface AccessibleNode extends PageNode {
   frame: Frame;
   backendId: number;
+  /** Its text in one piece, where its children hold that in several. */
+  sentence?: string;
 }
 
 export interface AccessibleTree {
@@ -157,7 +160,7 @@ async function readFrameTree(lease: TabLease, frame: Frame): Promise<FrameTree |
 }
 
 /** Joins the frames' trees into one list, depth first. It keeps a stack of its own, since a page can nest very deep. */
-function flatten(frameTrees: FrameTree[]): { nodes: AccessibleNode[]; hidden: number } {
+function flatten(frameTrees: FrameTree[], withSentences: boolean): { nodes: AccessibleNode[]; hidden: number } {
   const nodes: AccessibleNode[] = [];
   let hidden = 0;
   const main = frameTrees[0]!;
@@ -168,9 +171,11 @@ function flatten(frameTrees: FrameTree[]): { nodes: AccessibleNode[]; hidden: nu
     if (isHidden(node)) hidden++;
     const { backendDOMNodeId: backendId, childIds = [] } = node;
     const pageNode = toPageNode(node);
-    const isKept = !node.ignored && backendId !== undefined && node !== frameTree.root &&
-      isInformative(pageNode, ancestorName);
-    if (isKept) nodes.push({ ...pageNode, depth, frame: frameTree.frame, backendId });
+    const sentence = withSentences && !isLeaf(pageNode) ? sentenceOf(node, frameTree.byId) : undefined;
+    const isNews = sentence !== undefined && !ancestorName.includes(sentence);
+    const isKept = backendId !== undefined && node !== frameTree.root &&
+      (isNews || (!node.ignored && isInformative(pageNode, ancestorName)));
+    if (isKept) nodes.push({ ...pageNode, depth, frame: frameTree.frame, backendId, sentence });
     if (isLeaf(pageNode)) continue;
 
     const childDepth = isKept ? depth + 1 : depth;
@@ -187,9 +192,14 @@ function flatten(frameTrees: FrameTree[]): { nodes: AccessibleNode[]; hidden: nu
   return { nodes, hidden };
 }
 
-export async function readAccessibleTree(lease: TabLease, { frames, unprovable }: Frames): Promise<AccessibleTree> {
+/** `withSentences` also keeps the plain containers that hold a text in pieces. */
+export async function readAccessibleTree(
+  lease: TabLease,
+  { frames, unprovable }: Frames,
+  withSentences = false,
+): Promise<AccessibleTree> {
   const results = await Promise.all(frames.map((frame) => readFrameTree(lease, frame)));
   const frameTrees = results.filter((tree) => tree !== undefined);
   const unreadable = frames.length - frameTrees.length;
-  return { ...flatten(frameTrees), unprovable: unprovable + unreadable };
+  return { ...flatten(frameTrees, withSentences), unprovable: unprovable + unreadable };
 }

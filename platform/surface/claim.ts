@@ -3,7 +3,6 @@ import { Locating } from "../model/selectors/locate.ts";
 import { batchesOf } from "../model/tables/table.ts";
 import { matchesPattern } from "../model/text/pattern.ts";
 import { plural, quote } from "../model/text/text.ts";
-import { listInWords, partialLists } from "../model/tree/long_lists.ts";
 import { describe } from "../model/tree/render.ts";
 import { showsPart, singleSpaced } from "../model/tree/shown_text.ts";
 import type { TreeNode } from "../model/tree/tree.ts";
@@ -63,17 +62,15 @@ async function judgeText(tree: SurfaceTree, node: TreeNode, claim: Condition): P
   const locating = new Locating(tree.nodes);
   const text = singleSpaced(locating.textOf(node));
   const found = `${describe(node)} text=${quote(text, 200)}`;
-  if (node.password) return unknown("unsupported_predicate", `${describe(node)}, whose text is not read`);
+  const hidesText = node.password || (node.valueCut && node.value === undefined);
+  if (hidesText) return unknown("unsupported_predicate", `${describe(node)}, whose text is not read`);
   const holds = (text_equals === undefined || text === singleSpaced(text_equals)) &&
     (text_contains === undefined || showsPart(text, text_contains)) &&
     (!matches || await matchesPattern(text, matches));
   if (!holds && node.recognised) return unknown("untrusted_source", `${found}, which may be misread`);
   if (holds && (text_equals ?? matches) === undefined) return verdict(true, found);
-  const held = [node, ...locating.inside([node])];
-  const [list] = partialLists(held);
-  if (list) return unknown("observation_unavailable", `${found}, but ${listInWords(list)}`);
-  const isCut = tree.truncated || held.some(({ valueCut }) => valueCut);
-  return isCut ? unknown("observation_unavailable", `${found}, which was not read to its end`) : verdict(holds, found);
+  const cut = tree.truncated ? "the tree was cut short" : locating.whyTextIsCut(node);
+  return cut ? unknown("observation_unavailable", `${found}, but ${cut}`) : verdict(holds, found);
 }
 
 async function judgeElement(surface: Surface, tree: SurfaceTree, node: TreeNode, claim: Condition): Promise<Judgement> {

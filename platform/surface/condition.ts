@@ -125,15 +125,21 @@ function recognitionFor(condition: Condition): RecognitionRequest | undefined {
   return { isNeeded: (tree) => judgeCondition(tree, { ...condition, gone: false }).status !== "satisfied" };
 }
 
+/** Whether the element may be a list, whose text is that of all its rows. A row or a cell is none. */
+function mayBeList({ row, locator = [] }: Condition): boolean {
+  return row === undefined && !locator.some((step) => step.row !== undefined);
+}
+
 /** What a surface must read for the condition to be judged. */
 export function readingFor(condition: Condition): ReadingOptions {
   const { text, value, value_contains, label_contains, table } = condition;
-  const { fewRows, wholeValues } = readingToSeek(condition);
+  const { fewRows, wholeValues, withSentences } = readingToSeek(condition);
   return {
     withText: isTextSearch(condition),
+    withSentences: withSentences || testsText(condition),
     wholeValues: wholeValues || (text ?? value ?? value_contains ?? label_contains) !== undefined ||
       testsText(condition) || Boolean(table),
-    fewRows: table ? true : fewRows && !testsText(condition),
+    fewRows: table ? true : fewRows && !(testsText(condition) && mayBeList(condition)),
     recognition: recognitionFor(condition),
   };
 }

@@ -61,6 +61,7 @@ export function toTreeNode(node: AccessibleNode): TreeNode {
     name,
     value: node.value ?? emptyValue,
     valueCut,
+    sentence: node.sentence,
     enabled: !states.disabled,
     checked: checkedState(node),
     selected: states.selected ? true : unselected,
@@ -141,10 +142,13 @@ function withWholeText(node: AccessibleNode): AccessibleNode {
   return { ...node, ...node.whole, valueCut: node.valueCut && node.whole.value === undefined };
 }
 
-async function readPage(lease: TabLease, { withText, wholeValues }: ReadingOptions): Promise<SurfaceTree> {
+async function readPage(
+  lease: TabLease,
+  { withText, withSentences, wholeValues }: ReadingOptions,
+): Promise<SurfaceTree> {
   const listed = await listFrames(lease);
   const [accessible, main, texts] = await Promise.all([
-    readAccessibleTree(lease, listed),
+    readAccessibleTree(lease, listed, withSentences),
     inFrame(lease, listed.frames[0]!, "page"),
     readRunningText(lease, withText ? listed.frames : []),
   ]);

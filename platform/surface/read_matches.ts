@@ -21,7 +21,7 @@ export async function readMatches(
   context: CallContext,
   waitMs: number,
 ): Promise<Matches> {
-  const reading = { ...readingToSeek(selector), wholeValues: true };
+  const reading = { ...readingToSeek(selector), wholeValues: true, withSentences: true };
   if (selector.single) {
     const { node, nodes } = await awaitOnlyMatch(surface, selector, context, { waitMs, reading, isReady: () => true });
     return { matches: [node], nodes };

@@ -1,7 +1,7 @@
 // Finds what a selector means and a tree does not hold: a row of a long list, or a cell of a table.
 import { Refusal } from "../model/errors/refusal.ts";
 import { descends, filters, isTableStep, type LocatorStep, readsText } from "../model/selectors/locator.ts";
-import { meansRole } from "../model/selectors/roles.ts";
+import { isTableWord, meansRole } from "../model/selectors/roles.ts";
 import { mayMeanRow, requireOneForm, selectNodes, type Selector } from "../model/selectors/selector.ts";
 import { cellTarget } from "../model/tables/cells.ts";
 import { tablesNamed } from "../model/tables/find_tables.ts";
@@ -99,11 +99,16 @@ function mayBeRecognised({ name, role, row, automation_id }: Selector): boolean 
 
 function readingToLocate(locator: readonly LocatorStep[]): ReadingOptions {
   const isNamed = ({ name, label, automation_id }: LocatorStep) => (name ?? label ?? automation_id) !== undefined;
+  const rowStep = locator.findIndex(({ row }) => row !== undefined);
+  const beforeRows = rowStep < 0 ? locator : locator.slice(0, rowStep);
   const hasTableStep = locator.some(isTableStep);
   const { label, name = label, text, ...last } = locator.findLast(descends) ?? {};
   const mayBeDrawn = !hasTableStep && mayBeRecognised({ ...last, name: name ?? text });
   return {
-    fewRows: locator.every((step) => !filters(step) && (isNamed(step) || step.row !== undefined)),
+    fewRows: beforeRows.every((step) =>
+      !filters(step) && (isNamed(step) || isTableWord(step.role ?? "") || !descends(step))
+    ),
+    withSentences: readsText(locator),
     wholeValues: hasTableStep || readsText(locator),
     recognition: mayBeDrawn ? { isNeeded: ({ nodes }) => !isInContent(nodes, { locator }) } : undefined,
   };

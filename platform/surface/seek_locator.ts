@@ -4,7 +4,6 @@ import { descends, filters, isTableStep, type LocatorStep, merged, readsText } f
 import { mayMeanRow } from "../model/selectors/selector.ts";
 import { type Gap, gapInWords, sourceGap } from "../model/tree/gap.ts";
 import { isInRow, listInWords, partialLists } from "../model/tree/long_lists.ts";
-import { describe } from "../model/tree/render.ts";
 import { ancestorsOf, type TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import { addNamedRows, listsInScope } from "./hidden_rows.ts";
@@ -108,11 +107,10 @@ class LocatorSearch {
 
   /** What the tree lacks of these elements, that a step's filters would look at. */
   #unreadPart(matches: TreeNode[], step: LocatorStep): Gap | undefined {
-    const held = [...matches, ...new Locating(this.#nodes).inside(matches)];
-    const cut = readsText([step]) ? held.find(({ valueCut, value }) => valueCut && value !== undefined) : undefined;
-    return cut
-      ? sourceGap("value_cut", `${describe(cut)} was not read to its end`)
-      : rowsMissing(partialLists(held)[0]);
+    const locating = new Locating(this.#nodes);
+    const cut = readsText([step]) ? matches.map((node) => locating.whyTextIsCut(node)).find(Boolean) : undefined;
+    if (cut) return sourceGap("text_cut", cut);
+    return step.has && rowsMissing(partialLists([...matches, ...locating.inside(matches)])[0]);
   }
 }
 

@@ -20,6 +20,8 @@ export interface SurfaceTree extends Pick<Tree, "truncated" | "gap" | "recogniti
 export interface ReadingOptions {
   /** The surface's running text. */
   withText?: boolean;
+  /** The elements that hold a text which the nodes cut into pieces, each with that text. */
+  withSentences?: boolean;
   /** Values to their end, and not only their start. */
   wholeValues?: boolean;
   /** Only the first rows of a long list are read, since the caller will search it or open it as a table. */

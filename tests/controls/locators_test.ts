@@ -43,6 +43,12 @@ for (const toolkit of ["win32", "wpf"] as const) {
       assert.equal((await cua.refused("condition_not_met", "wait_for", missing)).nearest[0], "Email");
     });
 
+    await step("an action waits for its window", async () => {
+      const confirm = { pid: app.pid, window: "Confirm order", locator: [{ name: "OK" }], find_timeout_ms: 20_000 };
+      await Promise.all([cua.ok("click", confirm), cua.ok("click", at({ name: "Ask" }))]);
+      assert.deepEqual(await app.events(), ["click Ask", "dialog OK"]);
+    });
+
     await step("a payment needs its confirmation", async () => {
       await cua.refused("confirmation_required", "run_steps", {
         ...app.target,
@@ -80,6 +86,7 @@ const site = new Site({
     <li>Tea <button onclick="say('add tea')">Add</button>
     <li>Cake <button onclick="say('add cake'); out.innerHTML = 'Added <b>one</b> cake'">Add</button></ul>
     <p role=status aria-label=Status id=out></p>
+    <p>You have <b>2</b>, <a href=#>see all</a>.</p><div>Due: <span>May</span> <i>3</i>.</div>
     <label><input type=checkbox onchange="say('gift ' + checked)"> Gift wrap</label>
     <label for=town>Town</label> <input id=town value=Ely>
     <table><tr><th>Part<th>Count<th><tr><td>Bolt<td>4<td><button onclick="say('drop bolt')">Drop</button></table>`,
@@ -104,6 +111,8 @@ desktopTest("locators on a page", async (_person, step) => {
   await step("text, values, counts and tables are checked and read", async () => {
     await cua.ok("browser_wait_for", { locator: [{ label: "Status" }], text_equals: "Added one cake" });
     await cua.ok("browser_wait_for", { locator: [{ text: "added one cake" }], visible: true });
+    await cua.ok("browser_wait_for", { locator: [{ text: "have 2" }], text_equals: "You have 2, see all." });
+    await cua.ok("browser_wait_for", { locator: [{ text: "Due: May 3.", exact: true }], count: 1 });
     await cua.ok("browser_wait_for", { locator: [{ text: "Sold out" }], visible: true, not: true });
     await cua.ok("browser_wait_for", { locator: [{ role: "table" }], table: [["Bolt", "4", "Drop"]] });
     const items = await cua.ok("read_elements", { tab_id, locator: [{ role: "listitem" }] });

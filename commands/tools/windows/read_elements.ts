@@ -26,7 +26,7 @@ const MATCH = z.object({
   name: z.string(),
   text: z.string().describe("What it shows, with all that it holds"),
   value: z.string().optional().describe("Never that of a password"),
-  value_truncated: z.boolean().optional(),
+  value_truncated: z.boolean().optional().describe("The value or the text is not whole"),
   enabled: z.boolean(),
   visible: z.boolean(),
   selected: z.boolean().optional().describe("Checked or selected; absent when mixed"),
@@ -40,15 +40,15 @@ const OUTPUT = z.object({
   incomplete: z.string().optional().describe("Why there may be more than count"),
 });
 
-function matchOf(node: TreeNode, text: string): z.input<typeof MATCH> {
+function matchOf(node: TreeNode, locating: Locating): z.input<typeof MATCH> {
   const { role, name, value, enabled, recognised } = node;
   const selected = node.checked === "mixed" ? undefined : node.checked ?? node.selected;
   return {
     role,
     name,
-    text,
+    text: locating.textOf(node),
     value,
-    value_truncated: node.valueCut,
+    value_truncated: node.valueCut || locating.whyTextIsCut(node) !== undefined || undefined,
     enabled,
     visible: !node.offscreen,
     selected,
@@ -64,7 +64,7 @@ async function read(
   const { matches, nodes, incomplete } = await readMatches(surface, args, call, findMsOf(call, args));
   const locating = new Locating(nodes);
   const shown = matches.slice(0, args.limit);
-  const elements = shown.map((node) => matchOf(node, locating.textOf(node)));
+  const elements = shown.map((node) => matchOf(node, locating));
   const heading = plural(matches.length, "element") + (incomplete ? `. There may be more: ${incomplete}` : "");
   const lines = shown.map((node) => `- ${describe(node)} text=${quote(locating.textOf(node), 200)}`);
   return {

@@ -1,5 +1,7 @@
 // Matches a locator against one reading of a tree.
-import { shownTexts, showsPart, singleSpaced } from "../tree/shown_text.ts";
+import { listInWords, partialLists } from "../tree/long_lists.ts";
+import { describe } from "../tree/render.ts";
+import { shownTexts, showsOnlyValue, showsPart, singleSpaced } from "../tree/shown_text.ts";
 import { prunedNodes, type TreeNode } from "../tree/tree.ts";
 import { contentsOf, matchFields, preferringContent } from "./fields.ts";
 import { descends, isTableStep, type LocatorStep, merged } from "./locator.ts";
@@ -39,6 +41,16 @@ export class Locating {
     // A classic group box has no children, and shows what lies on it.
     const framed = this.inside([node]).filter(({ depth }) => depth === node.depth);
     return [own, ...framed.map((part) => this.#texts![this.#positionOf(part)])].filter(Boolean).join(" ");
+  }
+
+  /** Why `textOf` may give only a part of what an element shows. */
+  whyTextIsCut(node: TreeNode): string | undefined {
+    const cutValue = ({ valueCut, value }: TreeNode) => valueCut && value !== undefined;
+    const parts = showsOnlyValue(node) ? [] : [node, ...this.inside([node])];
+    const cut = [node, ...parts].find(cutValue);
+    if (cut) return `${describe(cut)} was not read to its end`;
+    const list = partialLists(parts).find((part) => !showsOnlyValue(part));
+    return list && `${listInWords(list)}, and only some were read`;
   }
 
   /** The matches of the steps, starting inside `holders`. A table's rows and cells must have been sought before. */

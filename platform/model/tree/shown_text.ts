@@ -24,12 +24,18 @@ export function showsPart(text: string, part: string): boolean {
   return singleSpaced(text).toLowerCase().includes(singleSpaced(part).toLowerCase());
 }
 
+/** Whether an element shows its value, and nothing of what it holds. */
+export function showsOnlyValue({ role }: TreeNode): boolean {
+  return SHOWS_VALUE.has(role);
+}
+
 /** `inner` is what the node's children show. */
 function textOf(node: TreeNode, inner: string): string {
   const { role, name, value, cells } = node;
   if (node.password) return "";
+  if (node.sentence !== undefined) return node.sentence;
   if (cells) return cells.join(" ");
-  if (SHOWS_VALUE.has(role)) return value ?? "";
+  if (showsOnlyValue(node)) return value ?? "";
   if (node.isSoughtCell && value !== undefined) return value;
   if (value && !SHOWS_NAME.has(role)) return value;
   if (name.replace(/\s/g, "").includes(inner.replace(/\s/g, ""))) return name;

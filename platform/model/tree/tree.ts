@@ -6,6 +6,8 @@ export interface TreeNode extends UiNode {
   onPage?: true;
   /** Which kind of the page's frames holds it. */
   frameKind?: string;
+  /** Its text in one piece, where the nodes below it hold that in several. */
+  sentence?: string;
   /** It is what a selector's `row` and `column` were found to mean, in a tree that was made for that selector. */
   isSoughtCell?: true;
 }
