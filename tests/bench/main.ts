@@ -6,12 +6,13 @@ import * as growth from "./growth.ts";
 import * as java from "./java.ts";
 import { TABLE_HEAD, tableLine } from "./measure.ts";
 import * as recognition from "./recognition.ts";
+import * as sideBySide from "./side_by_side.ts";
+
+const BENCHMARKS = { ...besideUpstream, ...footprint, ...growth, ...java, ...recognition, ...sideBySide };
 
 let failed = false;
 console.log(TABLE_HEAD);
-for (
-  const [name, benchmark] of Object.entries({ ...besideUpstream, ...footprint, ...growth, ...java, ...recognition })
-) {
+for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
   if (Deno.args.length > 0 && !Deno.args.some((part) => name.toLowerCase().includes(part.toLowerCase()))) continue;
   try {
     for await (const row of benchmark()) console.log(tableLine(row));

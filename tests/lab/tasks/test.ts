@@ -35,7 +35,7 @@ const SDK_TESTS = "tests/clients/sdk_";
 const PACKAGE_TESTS = "tests/clients/package_";
 const SLOW_SUITES = [GALLERY, "tests/controls", "tests/clients", "tests/bindings"];
 /** These keep every core busy, which would make other tests time out. So they run alone, after the others. */
-const RUN_ALONE = ["tests/apps/focus_under_load_test.ts"];
+const RUN_ALONE = ["tests/apps/focus_under_load_test.ts", "tests/clients/package_side_by_side_test.ts"];
 /** The desktop tests that take longest, in that order. */
 const SLOWEST = [
   "tests/e2e/uia_test.ts",
