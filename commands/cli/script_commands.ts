@@ -6,6 +6,7 @@ import { quote } from "../../platform/model/text/text.ts";
 import { homePath } from "../../platform/store/home.ts";
 import { picturePath } from "../../platform/store/pictures.ts";
 import type { Authority } from "../authority/authority.ts";
+import type { Library } from "../scripts/script_drivers.ts";
 import type { Script } from "../scripts/script_modules.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { readStdin } from "./json_input.ts";
@@ -53,25 +54,28 @@ function watchForInterruption(): Promise<never> {
 }
 
 /** Runs `body` with a script's globals, in a session of its own. Its end, also by Ctrl+C, gives a held foreground back. */
-async function withScriptGlobals(route: Route, args: string[], body: () => Promise<void>): Promise<void> {
+async function withScriptGlobals(
+  route: Route,
+  args: string[],
+  body: (library: Library) => Promise<void>,
+): Promise<void> {
   await using backend = await openBackend(route, { transport: "cli", clientKind: "direct" });
+  const { ScriptDrivers } = await import("../scripts/script_drivers.ts");
   const { makeWin } = await import("../scripts/win.ts");
   const { makeBrowser } = await import("../scripts/browser.ts");
-  const stop = new AbortController();
-  const win = makeWin((tool, given) => backend.call(tool, given, stop.signal));
-  Object.assign(globalThis, { args, win, browser: makeBrowser(win.call) });
+  await using drivers = new ScriptDrivers(backend);
+  const { library } = drivers;
+  const driver = drivers.open();
+  const win = makeWin(driver);
+  Object.assign(globalThis, { args, driver, expect: library.expect, win, browser: makeBrowser(win.call) });
   const interrupted = watchForInterruption();
-  try {
-    await Promise.race([body(), interrupted]);
-  } finally {
-    stop.abort();
-  }
+  await Promise.race([body(library), interrupted]);
 }
 
 async function runScriptFile(given: string | undefined, args: string[], route: Route): Promise<void> {
   const script = readScript(given);
   const { runScript } = await import("../scripts/evaluate.ts");
-  await withScriptGlobals(route, args, () => runScript(script));
+  await withScriptGlobals(route, args, (library) => runScript(script, library));
 }
 
 async function evaluateLines(): Promise<void> {
@@ -103,11 +107,11 @@ export function addScriptCommands(program: Command, authority: Authority): void 
     return { authority, socket };
   }
 
-  addCommand("run", "Run a TypeScript or JavaScript file, with `win` preloaded")
+  addCommand("run", "Run a TypeScript or JavaScript file, with `driver`, `expect` and `win` preloaded")
     .argument("[script]", "A path, or a name in the scripts folder; without it, stdin")
     .argument("[args...]", "For the script, as `args`")
     .action((script, args, options) => runScriptFile(script, args, routeOf(options)));
-  addCommand("repl", "Evaluate JavaScript line by line, with `win` preloaded")
+  addCommand("repl", "Evaluate JavaScript line by line, with `driver`, `expect` and `win` preloaded")
     .action((options) => withScriptGlobals(routeOf(options), [], evaluateLines));
   addCommand("apps", "List the windows, by app")
     .action((options) => runShortcut("list_windows", { by_app: true }, routeOf(options)));

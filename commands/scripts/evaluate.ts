@@ -1,8 +1,8 @@
 // Runs a person's code: a whole script, or one entry of the REPL.
 import { inspect } from "node:util";
 import { messageOf } from "../../platform/model/errors/refusal.ts";
+import type { Library } from "./script_drivers.ts";
 import { type Script, ScriptModules } from "./script_modules.ts";
-import { ToolError } from "./tool_calls.ts";
 
 type AsyncBody = () => Promise<unknown>;
 
@@ -12,15 +12,14 @@ const LOADER_ADDITIONS = /^(Syntax)?Error: |\s+at file:[^]*/g;
 const SIMPLE_DECLARATION = /^\s*(?:const|let|var)\s+([\w$]+)\s*=/;
 
 /** Runs a script as a module. What it throws is reported as `path:line: message`. */
-export async function runScript(script: Script): Promise<void> {
+export async function runScript(script: Script, library: Library): Promise<void> {
   const modules = new ScriptModules(script);
   try {
-    await modules.run();
+    await modules.run(library);
   } catch (error) {
     const message = messageOf(error);
     const stack = error instanceof Error ? error.stack : "";
-    const stackAtCall = error instanceof ToolError ? error.calledFrom : "";
-    const place = modules.placeIn([stackAtCall, stack, message].join("\n")) ?? script.name;
+    const place = modules.placeIn(stack ?? "") ?? script.name;
     throw new Error(`${place}: ${message.replace(LOADER_ADDITIONS, "")}`);
   }
 }

@@ -13,6 +13,8 @@ export interface Script {
   source: string;
 }
 
+const LIBRARY_NAME = "cua-driver";
+const LIBRARY_URL = "cua-driver:library";
 const JAVASCRIPT = /\.m?js$/i;
 /** An import of JavaScript or TypeScript by its path, and not from a package. */
 const NEIGHBOUR = /^(\.{0,2}\/|file:).*\.m?[jt]s$/i;
@@ -36,6 +38,12 @@ function toJavaScript(source: string, url: string): string {
   }
 }
 
+/** The code of a module that exports an object's members. Only a global can hand them to it. */
+function moduleExporting(members: object): string {
+  Object.assign(globalThis, { [Symbol.for(LIBRARY_NAME)]: members });
+  return `export const { ${Object.keys(members).join()} } = globalThis[Symbol.for("${LIBRARY_NAME}")];`;
+}
+
 export class ScriptModules {
   readonly #script: Script;
   readonly #mainUrl: string;
@@ -48,16 +56,18 @@ export class ScriptModules {
     this.#urls.add(this.#mainUrl);
   }
 
-  /** Runs the script. The hooks stay, since it may import more at any time. */
-  async run(): Promise<void> {
+  /** Runs the script, which can import `library` by its name. The hooks stay, since it may import more at any time. */
+  async run(library: object): Promise<void> {
     registerHooks({
       resolve: (specifier, context, nextResolve) => {
+        if (specifier === LIBRARY_NAME) return { url: LIBRARY_URL, shortCircuit: true };
         const resolved = nextResolve(specifier, context);
         const isImportedByScript = this.#urls.has(context.parentURL ?? "") && context.conditions.includes("import");
         if (isImportedByScript && NEIGHBOUR.test(specifier)) this.#urls.add(resolved.url);
         return resolved;
       },
       load: (url, context, nextLoad) => {
+        if (url === LIBRARY_URL) return { format: "module", source: moduleExporting(library), shortCircuit: true };
         if (!this.#urls.has(url)) return nextLoad(url, context);
         return { format: "module", source: this.#codeOf(url), shortCircuit: true };
       },

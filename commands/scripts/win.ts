@@ -1,9 +1,10 @@
 // The `win` object of scripts: every tool under its own name, and shorter verbs on top of them.
 import { titleKey } from "../../platform/model/text/text.ts";
 import { picturePath } from "../../platform/store/pictures.ts";
+import type { Driver } from "../client/driver.ts";
 import { TOOL_NAMES } from "../tools/catalog.ts";
 import { runPowerShell } from "./powershell.ts";
-import { callFromScript, type Fields, type ScriptResult, type SendCall } from "./tool_calls.ts";
+import { callFromScript, type Fields, type ScriptResult } from "./tool_calls.ts";
 
 type Verb = (...args: unknown[]) => Promise<ScriptResult>;
 type Win = Fields & { call(tool: string, args?: unknown): Promise<ScriptResult> };
@@ -18,12 +19,12 @@ function nameValues(names: string[], values: unknown[]): Fields {
   return Object.fromEntries(names.map((name, index) => [name, values[index]]));
 }
 
-export function makeWin(send: SendCall): Win {
+export function makeWin(driver: Driver): Win {
   /** The window that was last read, which the verbs use when they are given none. */
   let lastRead: { window_id?: unknown; snapshot_id?: unknown } = {};
 
   function call(tool: string, args: unknown = {}): Promise<ScriptResult> {
-    return callFromScript(send, tool, args);
+    return callFromScript(driver, tool, args);
   }
 
   /** Turns a verb's options into a tool's arguments, aimed at the last read window unless they name a target. */

@@ -54,6 +54,12 @@ Deno.test("an error in a script gives its own file and line", async (t) => {
     ["syntax.js", "\nlet = = 1;", /: syntax\.js:2: /],
     ["syntax.ts", "\n\nlet a: = 1;", /: syntax\.ts:3: Unexpected token/],
     ["refused.ts", "type A = {\n};\nawait win.click({ nth: 'x' });", /: refused\.ts:3: invalid_arguments: /],
+    ["driver.ts", "type A = {\n};\nawait driver.click({ nth: 'x' });", /: driver\.ts:3: invalid_arguments: /],
+    [
+      "remote.ts",
+      'import { connect } from "cua-driver";\nawait connect({ command: ["x"] });',
+      /: remote\.ts:2: .*no command/,
+    ],
     ["neighbour.ts", TASK, /: lib\/greet\.ts:6: No name\n$/],
     ["missing.ts", 'import "./lib/none.ts";', /: missing\.ts: Cannot import lib\/none\.ts: /],
   ];
@@ -64,4 +70,21 @@ Deno.test("an error in a script gives its own file and line", async (t) => {
       assert.match(stderr, expected);
     });
   }
+});
+
+Deno.test("a script imports the library that its globals come from", () => {
+  const script = `import * as library from "cua-driver";
+await using own = await library.connect({ timeout: 7 });
+const error = await own.click({ nth: "x" }).catch((error) => error);
+console.log(own.timeout + "", library.expect === expect && driver instanceof library.Driver && "same");
+console.log(error instanceof library.DriverError && error.code);`;
+  assert.deepEqual(cua(["run"], {}, script), { status: 0, stdout: "7 same\ninvalid_arguments\n", stderr: "" });
+});
+
+Deno.test("a result of win prints as its text, and its refusal is a ToolError of one line", () => {
+  const script = `const config = await win.get_config();
+const { name, message, code, next, result } = await win.click({ nth: "x" }).catch((error) => error);
+console.log(JSON.stringify([String(config) === config.text, name, code]));
+console.log(JSON.stringify(message === code + ": " + result.refusal.message + ". " + next));`;
+  assert.equal(cua(["run"], {}, script).stdout, '[true,"ToolError","invalid_arguments"]\ntrue\n');
 });
