@@ -13,7 +13,8 @@ export interface Failure {
 
 function candidateInWords(candidate: unknown): string {
   if (typeof candidate !== "object" || candidate === null) return String(candidate);
-  return Object.entries(candidate).map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(" ");
+  const known = Object.entries(candidate).filter(([_name, value]) => value !== undefined);
+  return known.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(" ");
 }
 
 function listLines(heading: string, list: unknown): string[] {
