@@ -76,6 +76,11 @@ export class Finder {
     return this.extend({ automation_id: id }, callInWords("getByAutomationId", id));
   }
 
+  /** The row that has a cell with this text, in this table or in any table of this window or page. */
+  row(text: string): Locator {
+    return this.extend({ row: text }, callInWords("row", text));
+  }
+
   /** As it was written. */
   toString(): string {
     return this[SEARCH].written;
@@ -117,11 +122,6 @@ export class Locator extends Finder {
     requireKnownOptions(options, ["hasText", "hasNotText", "has"]);
     const step = { has_text: options.hasText, has_not_text: options.hasNotText, has: options.has?.[SEARCH].steps };
     return this.extend(step, callInWords("filter", options));
-  }
-
-  /** The row of this table that has a cell with this text. */
-  row(text: string): Locator {
-    return this.extend({ row: text }, callInWords("row", text));
   }
 
   /** The cell of this row under this header. */
@@ -187,6 +187,21 @@ export class Locator extends Finder {
   /** Chooses an item of a combo box, a list, a tree or a tab strip by its label. */
   selectOption(label: string, options?: ActionOptions): Promise<ActionResult> {
     return this.#act(this.selectOption, options, (scope, aim) => scope.select(aim, label));
+  }
+
+  /** Selects a phrase of its text, given in its exact case. Not on a page. */
+  selectText(phrase: string, options?: ActionOptions): Promise<ActionResult> {
+    return this.#act(this.selectText, options, (scope, aim) => scope.selectText(aim, phrase));
+  }
+
+  /** Opens an item of a tree, unless it is open. Not on a page. */
+  expand(options?: ActionOptions): Promise<ActionResult> {
+    return this.#act(this.expand, options, (scope, aim) => scope.setExpanded(aim, true));
+  }
+
+  /** Closes an item of a tree, if it is open. Not on a page. */
+  collapse(options?: ActionOptions): Promise<ActionResult> {
+    return this.#act(this.collapse, options, (scope, aim) => scope.setExpanded(aim, false));
   }
 
   /** What a field holds. A password is never read. */

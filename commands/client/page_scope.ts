@@ -75,6 +75,14 @@ export class PageScope extends Scope {
     return this.call("browser_select", { ...this.element(aim), confirm: aim.confirm, accord: aim.accord, label });
   }
 
+  selectText(): Promise<ActionResult> {
+    throw unsupported("selectText");
+  }
+
+  setExpanded(): Promise<ActionResult> {
+    throw unsupported("expand or collapse");
+  }
+
   wait(claim: Claim, timeout: number): Promise<unknown> {
     return this.call("browser_wait_for", { ...claim, timeout_ms: timeout });
   }

@@ -86,6 +86,8 @@ export abstract class Scope {
   abstract press(aim: Aim, keys: string): Promise<ActionResult>;
   abstract setChecked(aim: Aim, checked: boolean): Promise<ActionResult>;
   abstract select(aim: Aim, option: string): Promise<ActionResult>;
+  abstract selectText(aim: Aim, phrase: string): Promise<ActionResult>;
+  abstract setExpanded(aim: Aim, expanded: boolean): Promise<ActionResult>;
   abstract wait(claim: Claim, timeout: number): Promise<unknown>;
 
   /** Calls a tool on it. */

@@ -73,6 +73,14 @@ export class WindowScope extends Scope {
     return this.call("set_value", { ...this.#action(aim), value, kind: "chooser" });
   }
 
+  selectText(aim: Aim, text: string): Promise<ActionResult> {
+    return this.call("select_text", { ...this.#action(aim), text });
+  }
+
+  setExpanded(aim: Aim, expanded: boolean): Promise<ActionResult> {
+    return this.call("click", { ...this.#action(aim), action: expanded ? "expand" : "collapse" });
+  }
+
   wait(claim: Claim, timeout: number): Promise<unknown> {
     return this.call("wait_for", { ...claim, timeout_ms: timeout });
   }
