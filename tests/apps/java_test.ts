@@ -1,5 +1,6 @@
 // Swing and AWT, through the Java Access Bridge.
 import assert from "node:assert/strict";
+import { expect } from "../../commands/client/mod.ts";
 import { modulePaths } from "../../platform/process/modules.ts";
 import { listProcesses } from "../../platform/process/processes.ts";
 import { Cli } from "../e2e/harness/driver.ts";
@@ -129,8 +130,9 @@ jobTest("Swing: a form takes every tool in the background", ["jdk"], async ({ cu
 jobTest("JConsole: its form is filled in by label, beside a frozen JVM", ["jdk"], async (job, step) => {
   const { cua } = job;
   await using frozen = await startSwing(cua, "Frozen form");
-  const jconsole = await job.launch(jconsoleLaunch());
-  await cua.ok("wait_for", { ...jconsole, name: "Remote Process", role: "RadioButton", ...PATIENT });
+  const jconsole = job.driver.window((await job.launch(jconsoleLaunch())).window_id);
+  const remote = jconsole.getByRole("RadioButton", { name: "Remote Process" });
+  await expect(remote).toBeVisible();
 
   await step("a frozen JVM is refused", async () => {
     // This tab has no AWT controls, which messages could still read.
@@ -142,15 +144,12 @@ jobTest("JConsole: its form is filled in by label, beside a frozen JVM", ["jdk"]
   });
   await step("the form is filled in and read back", async () => {
     await job.person.cover();
-    await job.run(jconsole, [
-      { action: "click", target: "Remote Process", role: "RadioButton" },
-      { action: "set", target: "Remote Process", role: "Edit", text: "example.invalid:9010" },
-      { action: "set", target: "User Name", role: "Edit", text: "monitor" },
-    ]);
-    const tree = await cua.read(jconsole, PATIENT);
-    assert.equal(tree.element("RadioButton", "Remote Process").selected, true);
-    assert.equal(tree.element("Edit", "Remote Process").value, "example.invalid:9010");
-    assert.equal(tree.element("Edit", "User Name").value, "monitor");
+    await remote.click();
+    await expect(remote).toBeChecked();
+    for (const [name, value] of [["Remote Process", "example.invalid:9010"], ["User Name", "monitor"]]) {
+      await jconsole.getByRole("Edit", { name }).fill(value);
+      await expect(jconsole.getByRole("Edit", { name })).toHaveValue(value);
+    }
   });
 });
 

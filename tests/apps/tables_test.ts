@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
+import { expect } from "../../commands/client/mod.ts";
 import { startChild } from "../e2e/harness/child.ts";
 import { startManaged } from "../e2e/harness/relay.ts";
-import { desktopTest } from "../e2e/harness/desktop.ts";
 import { MANAGED, uiaDriver } from "../e2e/harness/forms.ts";
-import { wineJobTest } from "./harness/gallery.ts";
+import { jobTest, wineJobTest } from "./harness/gallery.ts";
 
 const VALUES = { Formula: "=1+1", Mixed: '=a, "b" | c', Plain: "a | b | c" };
 
@@ -45,33 +45,25 @@ wineJobTest("regedit: a key's values are exported, and parse back whole", async 
 });
 
 wineJobTest("taskmgr: the processes are read under their headers", async (job) => {
-  const taskmgr = await job.launch({ name: "taskmgr.exe" });
-  const file = join(job.folder, "processes.json");
-  await job.run(taskmgr, [
-    { action: "click", target: "Processes", expect: { row: "bystander.exe" } },
-    { action: "read_table", out_file: file },
-  ]);
-  const { columns, rows } = JSON.parse(readFileSync(file, "utf8"));
-  const processes = rows.map((cells) => Object.fromEntries(columns.map((header, index) => [header, cells[index]])));
-  assert.equal(processes.find((process) => process["Image Name"] === "bystander.exe").PID, String(job.person.app.pid));
+  const taskmgr = await job.open("taskmgr.exe");
+  await taskmgr.getByLabel("Processes").click();
+  const bystander = taskmgr.row("bystander.exe");
+  await expect(bystander.cell("Image Name")).toHaveText("bystander.exe");
+  await expect(bystander.cell("PID")).toHaveText(String(job.person.app.pid));
 });
 
-desktopTest("WinForms' DataGridView: cells are edited by row and column", async (person) => {
-  const [app, cua] = await Promise.all([startManaged("winforms", ["--rows", "25"]), uiaDriver()]);
+jobTest("WinForms' DataGridView: cells are edited by row and column", MANAGED.needs, async ({ driver, person }) => {
+  const app = await startManaged("winforms", ["--rows", "25"]);
   await person.cover();
   await app.events();
-  await cua.ok("run_steps", {
-    ...app.target,
-    steps: [
-      { action: "set", row: "Part 20", column: "Price", text: "9.99" },
-      { action: "set", row: "9.99", column: "Note", text: "cheap" },
-      { action: "check", row: "Part 2", column: "In stock" },
-    ],
-  });
+  const form = driver.window(app.window_id);
+  await form.row("Part 20").cell("Price").fill("9.99");
+  await form.row("9.99").cell("Note").fill("cheap");
+  await form.row("Part 2").cell("In stock").check();
   assert.deepEqual(await app.events(), [
     "cell Part 20 Price=9.99",
     "cell Part 20 Note=cheap",
     "cell Part 2 In stock=True",
   ]);
   await person.hasFocusBack();
-}, MANAGED);
+}, uiaDriver);

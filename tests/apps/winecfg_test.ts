@@ -3,12 +3,10 @@ import { wineJobTest } from "./harness/gallery.ts";
 import { registryValues } from "./harness/registry.ts";
 
 wineJobTest("winecfg: a setting on a later tab is saved", async (job) => {
-  const winecfg = await job.launch({ name: "winecfg.exe" });
-  await job.run(winecfg, [
-    { action: "click", target: "Graphics" },
-    { action: "check", target: "Automatically capture the mouse in full-screen windows" },
-    { action: "click", target: "OK" },
-  ]);
+  const winecfg = await job.open("winecfg.exe");
+  await winecfg.getByLabel("Graphics").click();
+  await winecfg.getByLabel("Automatically capture the mouse in full-screen windows").check();
+  await winecfg.getByLabel("OK").click();
   await until("the setting is in the registry", async () => {
     const values = await registryValues("HKCU\\Software\\Wine\\X11 Driver");
     return values.GrabFullscreen === "Y";

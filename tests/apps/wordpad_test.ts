@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { until } from "../e2e/harness/setting.ts";
-import { keys, wineJobTest, WORDPAD } from "./harness/gallery.ts";
+import { wineJobTest, WORDPAD } from "./harness/gallery.ts";
 
 wineJobTest("WordPad: its name is refused with the path to give", async (job) => {
   const { next } = await job.cua.refused("app_not_found", "launch_app", { name: "WordPad" });
@@ -11,28 +11,30 @@ wineJobTest("WordPad: its name is refused with the path to give", async (job) =>
 
 wineJobTest("WordPad: words are replaced and formatted, and the document is saved", async (job) => {
   const file = join(job.folder, "report.rtf");
-  const wordpad = await job.launch({ path: WORDPAD });
-  await job.run(wordpad, [
-    { action: "type", role: "Edit", text: "Harvest report\nThe pears are ripe. Pick the pears by Friday at noon." },
-    ...keys("ctrl+h"),
-    { action: "set", window: "Replace", target: "Find what", text: "pears" },
-    { action: "set", target: "Replace with", text: "plums" },
-    { action: "click", target: "Replace All" },
-    { action: "click", target: "OK" },
-    { action: "click", window: "Replace", target: "Cancel" },
-    { action: "select_text", ...wordpad, text: "by Friday" },
-    ...keys("ctrl+b"),
-    { action: "select_text", text: "Harvest report" },
-    ...keys("alt+o", "f"),
-    { action: "select", target: "Font", option: "Tahoma" },
-    { action: "select", target: "Size", option: "24" },
-    { action: "click", target: "OK" },
-    { action: "select_text", text: "noon" },
-    // The toolbar's size box, which has no label.
-    { action: "select", automation_id: "2014", option: "16" },
-    ...keys("ctrl+s"),
-    { action: "choose_file", path: file },
-  ]);
+  const wordpad = await job.open(WORDPAD);
+  const text = wordpad.getByRole("Edit").last();
+  await text.fill("Harvest report\nThe pears are ripe. Pick the pears by Friday at noon.");
+  await wordpad.press("Control+H");
+  const replace = wordpad.dialog("Replace");
+  await replace.getByLabel("Find what").fill("pears");
+  await replace.getByLabel("Replace with").fill("plums");
+  await replace.getByLabel("Replace All").click();
+  await wordpad.dialog("Wine Wordpad").getByLabel("OK").click();
+  await replace.getByLabel("Cancel").click();
+  await text.selectText("by Friday");
+  await wordpad.press("Control+B");
+  await text.selectText("Harvest report");
+  for (const keys of ["Alt+O", "f"]) await wordpad.press(keys);
+  const font = wordpad.dialog("Font");
+  await font.getByRole("ComboBox", { name: "Font" }).selectOption("Tahoma");
+  await font.getByRole("ComboBox", { name: "Size" }).selectOption("24");
+  await font.getByLabel("OK").click();
+  await text.selectText("noon");
+  // The toolbar's size box, which has no label.
+  await wordpad.getByAutomationId("2014").selectOption("16");
+  await wordpad.press("Control+S");
+  await wordpad.chooseFile(file);
+  await job.person.hasFocusBack();
   const rtf = await until("the document is saved", () => {
     const text = existsSync(file) ? readFileSync(file, "utf8") : "";
     return text.includes("noon") && text;

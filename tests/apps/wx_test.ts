@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { sharedDriver } from "../e2e/harness/desktop.ts";
 import { relay } from "../e2e/harness/forms.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
-import { jobTest, keys } from "./harness/gallery.ts";
+import { jobTest } from "./harness/gallery.ts";
 import { pythonEnvironment } from "./harness/python.ts";
 
 const driver = sharedDriver({ ...relay.env, ...pythonEnvironment() });
@@ -13,13 +13,11 @@ jobTest("wxWidgets: a script is added to in PyAlaCarte, and saved", ["python.exe
   const file = join(job.folder, "prices.py");
   writeFileSync(file, "apple = 1");
   const pythonw = join(dirname(setting.programs["python.exe"]), "pythonw.exe");
-  const editor = await job.launch({ path: pythonw, additional_arguments: ["-m", "wx.py.PyAlaCarte", file] });
-  await job.run(editor, [
-    { action: "click", target: "stcwindow" },
-    ...keys("ctrl+end"),
-    { action: "type", text: "0\npear = 5" },
-    ...keys("ctrl+s"),
-  ]);
+  const editor = await job.open(pythonw, ["-m", "wx.py.PyAlaCarte", file]);
+  await editor.getByLabel("stcwindow").click();
+  await editor.press("Control+End");
+  await editor.getByLabel("stcwindow").pressSequentially("0\npear = 5");
+  await editor.press("Control+S");
   await until("the file is saved", () => readFileSync(file, "utf8").length > "apple = 1".length);
   assert.deepEqual(readFileSync(file, "utf8").split(/\r?\n/), ["apple = 10", "pear = 5"]);
 }, driver);

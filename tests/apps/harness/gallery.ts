@@ -1,6 +1,7 @@
 // What the jobs of the gallery share. A job is judged by what its program left behind, never by the driver's answer.
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { Driver, type ToolResult, type Window } from "../../../commands/client/mod.ts";
 import {
   type Bystander,
   desktopTest,
@@ -12,6 +13,7 @@ import {
 import type { Mcp } from "../../e2e/harness/driver.ts";
 
 const LAUNCH_TIME_LIMIT_MS = 60_000;
+const ELEMENT_TIME_LIMIT_MS = 30_000;
 const JOB_TIME_LIMIT_MS = 280_000;
 
 /** Wine's WordPad is in no menu and not on the PATH. */
@@ -23,9 +25,22 @@ const plainDriver = sharedDriver();
 export class Job implements Disposable {
   /** An empty folder for the job's files. */
   readonly folder = Deno.makeTempDirSync({ prefix: "cua-job-" });
+  /** The library, on the same connection as `cua`. */
+  readonly driver: Driver;
   readonly #pids: number[] = [];
 
-  constructor(readonly cua: Mcp, readonly person: Bystander) {}
+  constructor(readonly cua: Mcp, readonly person: Bystander) {
+    const call = (name, args) => cua.client.callTool({ name, arguments: args }) as Promise<ToolResult>;
+    this.driver = new Driver({ call, close() {} }, { timeout: ELEMENT_TIME_LIMIT_MS });
+  }
+
+  /** Starts a program with the library, and returns its main window. The program ends with the test. */
+  async open(program: string, args?: string[]): Promise<Window> {
+    const app = await this.driver.launch(program, { args, timeout: LAUNCH_TIME_LIMIT_MS });
+    this.endWithTest(app.pid);
+    await this.person.hasFocusBack();
+    return app.window();
+  }
 
   endWithTest(pid: number): void {
     this.#pids.push(pid);
