@@ -18,6 +18,8 @@ const LIBRARY_URL = "cua-driver:library";
 const JAVASCRIPT = /\.m?js$/i;
 /** An import of JavaScript or TypeScript by its path, and not from a package. */
 const NEIGHBOUR = /^(\.{0,2}\/|file:).*\.m?[jt]s$/i;
+/** A static import of a package or a URL. */
+const REMOTE_IMPORT = /^\s*import\s(?:[\w$\s,{}*]+from\s*)?["']((?:npm|jsr|https?):[^"']+)["'](?!\s*with)/gm;
 const INLINE_SOURCE_MAP = /(?<=\/\/# sourceMappingURL=data:application\/json;base64,)\S+\s*$/;
 /** What the stripper calls every file, in its errors and source maps. */
 const STRIPPER_URL = "file:///stripTypeScriptTypes.ts";
@@ -58,6 +60,8 @@ export class ScriptModules {
 
   /** Runs the script, which can import `library` by its name. The hooks stay, since it may import more at any time. */
   async run(library: object): Promise<void> {
+    // Deno fetches these only for a file that it can read itself.
+    for (const [, specifier] of this.#script.source.matchAll(REMOTE_IMPORT)) await import(specifier!);
     registerHooks({
       resolve: (specifier, context, nextResolve) => {
         if (specifier === LIBRARY_NAME) return { url: LIBRARY_URL, shortCircuit: true };
