@@ -67,9 +67,8 @@ desktopTest("the library runs under Vitest", async () => {
 
 function playwrightProject(type: "module" | "commonjs") {
   const project = new Project(join(RUNNERS, type));
-  project.add("playwright.spec.ts", "order.ts");
+  project.add("playwright.config.ts", "playwright.spec.ts", "order.ts");
   project.write("package.json", type === "module" ? { type } : {});
-  project.write("playwright.config.ts", "export default { timeout: 90_000 };");
   return project;
 }
 
@@ -84,7 +83,7 @@ async function playwrightResults(project: Project, args: string[]) {
 
 desktopTest("Playwright Test gives each test its own driver and apps, and reports a failure", async (_, step) => {
   const project = playwrightProject("commonjs");
-  const { passes, fails, "runs out of time": late } = await playwrightResults(project, ["--workers", "2"]);
+  const { passes, fails, "runs out of time": late } = await playwrightResults(project, ["--project", "default"]);
   const attached = (result, name) => readFileSync(result.attachments.find((one) => one.name === name).path);
 
   await step("each form took one order, and is closed", () => {
@@ -111,11 +110,13 @@ desktopTest("Playwright Test gives each test its own driver and apps, and report
   });
 });
 
-desktopTest("a Playwright project of ES modules type-checks, and runs one shard", async () => {
+desktopTest("a Playwright project of ES modules type-checks, and runs one shard through a command", async () => {
   const project = playwrightProject("module");
-  await project.ok([...TSC, "--noEmit", "playwright.spec.ts"]);
-  const results = await playwrightResults(project, ["--shard", "1/3"]);
-  assert.deepEqual(Object.keys(results), ["passes"]);
+  await project.ok([...TSC, "--noEmit", "playwright.config.ts", "playwright.spec.ts"]);
+  const results = await playwrightResults(project, ["--project", "command", "--shard", "1/2"]);
+  assert.deepEqual(Object.keys(results), ["passes", "fails"]);
   assert.equal(results.passes.status, "passed", results.passes.error?.stack);
   project.assertSavedOrder("Ada");
+  const ours = results.fails.attachments.map(({ name }) => name).filter((name) => name !== "error-context");
+  assert.deepEqual(ours, ["app-1-window-1.png", "app-1-window-1.txt"], "such a driver is not asked to record");
 });
