@@ -33,7 +33,7 @@ desktopTest("the library operates and checks a form by its recognised text", asy
   const app = await startPython("imgui_form.py");
   await person.cover();
   const form = driver.window(app.window_id);
-  await form.getByText("Inspect").last().click();
+  await form.getByText("Inspect").nth(1).click();
   await app.saw("press right Inspect");
   await form.getByLabel("Pilot").fill("Amelia");
   await app.saw("Pilot=Amelia");

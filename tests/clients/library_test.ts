@@ -64,15 +64,17 @@ for (const toolkit of ["win32", "wpf"] as const) {
 
     await step("states are asserted and read", async () => {
       const save = form.getByRole("Button", { name: "Save" });
+      // In the whole form it could be among the rows that a list has not made yet.
+      const absent = form.getByRole("Group", { name: "Billing" }).getByText("Nowhere");
       await expect(save).toBeVisible();
       await expect(save).toBeEnabled();
       await expect(save).toHaveText("Save");
       await expect(form.getByText("Locked")).toBeDisabled();
-      await expect(form.getByText("Nowhere")).toBeHidden();
+      await expect(absent).toBeHidden();
       await assert.rejects(expect(save).toBeHidden(AT_ONCE), { code: "condition_not_met" });
-      await assert.rejects(expect(form.getByText("Nowhere")).not.toBeEnabled(AT_ONCE), { code: "condition_not_met" });
+      await assert.rejects(expect(absent).not.toBeEnabled(AT_ONCE), { code: "condition_not_met" });
       await assert.rejects(form.getByText("Locked").click(AT_ONCE), { code: "element_disabled" });
-      assert.deepEqual([await save.isVisible(), await form.getByText("Nowhere").isVisible()], [true, false]);
+      assert.deepEqual([await save.isVisible(), await absent.isVisible()], [true, false]);
       assert.equal(await save.textContent(), "Save");
     });
 
