@@ -6,7 +6,8 @@ import { Window } from "./window.ts";
 
 function textClaim(expected: string | RegExp, field: "text_equals" | "text_contains" | "value"): Claim {
   if (!(expected instanceof RegExp)) return { [field]: expected };
-  return { matches: { source: expected.source, flags: expected.flags } };
+  const pattern = { source: expected.source, flags: expected.flags };
+  return field === "value" ? { value_matches: pattern } : { matches: pattern };
 }
 
 /** A claim that lost its value on the way to the driver would hold of any element that exists. */

@@ -100,13 +100,13 @@ export abstract class Scope {
     return { locator, find_timeout_ms: timeout ?? this.connection.timeout };
   }
 
-  /** Whether a claim is so at this moment. */
+  /** Whether a claim is so at this moment. It throws if the driver cannot tell. */
   async holdsNow(claim: Claim): Promise<boolean> {
     try {
       await this.wait(claim, 0);
       return true;
     } catch (error) {
-      if (refusedAs(error, "condition_not_met")) return false;
+      if (refusedAs(error, "condition_not_met") && !error.result.undecided) return false;
       throw error;
     }
   }

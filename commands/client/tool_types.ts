@@ -262,6 +262,13 @@ interface CommonArguments {
   value?: string;
   /** Part of the element's value */
   value_contains?: string;
+  /** A regular expression for its value */
+  value_matches?: {
+    /** As JavaScript writes it, without the slashes */
+    source: string;
+    /** Such as i */
+    flags?: string;
+  };
   /** Whether the element is there and in view */
   visible?: boolean;
   /** Title, part of a title, process name or window id */
@@ -646,7 +653,7 @@ export interface ToolArguments {
     /** A folder that exists */
     destination_root: string;
   };
-  browser_wait_for: Pick<CommonArguments, "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "table" | "not" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session"> & {
+  browser_wait_for: Pick<CommonArguments, "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "value_matches" | "table" | "not" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session"> & {
     /** How long to wait, up to 120000 */
     timeout_ms?: number;
   };
@@ -704,7 +711,7 @@ export interface ToolArguments {
     /** The most proofs to give */
     limit?: number;
   };
-  wait_for: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "table" | "not" | "session"> & {
+  wait_for: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "value_matches" | "table" | "not" | "session"> & {
     /** How long to wait, up to 120000 */
     timeout_ms?: number;
   };

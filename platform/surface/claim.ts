@@ -1,8 +1,9 @@
 // Judges a test's assertion: it is about exactly one element, or about their number, and it can be negated.
 import { Locating } from "../model/selectors/locate.ts";
 import { batchesOf } from "../model/tables/table.ts";
-import { matchesPattern } from "../model/text/pattern.ts";
+import { matchesPattern, type Pattern } from "../model/text/pattern.ts";
 import { plural, quote } from "../model/text/text.ts";
+import { gapInWords } from "../model/tree/gap.ts";
 import { describe } from "../model/tree/render.ts";
 import { showsPart, singleSpaced } from "../model/tree/shown_text.ts";
 import type { TreeNode } from "../model/tree/tree.ts";
@@ -19,10 +20,14 @@ import {
   testsProperties,
   testsText,
   unknown,
+  valueInWords,
+  valueOf,
 } from "./condition.ts";
 import { whyUncounted } from "./find.ts";
 import { shortfallOf, tablesMeant } from "./only_table.ts";
 import type { Surface, SurfaceTree } from "./surface.ts";
+
+const CONTAINER_ROLES = new Set(["Window", "Pane", "Group", "Custom", "Document", "RootWebArea", "Iframe"]);
 
 /** Whether a condition is for `judgeClaim`, and not for `judgeCondition`. */
 export function isClaim(condition: Condition): boolean {
@@ -57,8 +62,28 @@ function judgeCount(tree: SurfaceTree, subjects: TreeNode[], claim: Condition): 
   return verdict(subjects.length === claim.count, found);
 }
 
+/** Whether an element's text is made of that of others, some of which a tree with a gap may lack. */
+function isContainer(node: TreeNode): boolean {
+  return CONTAINER_ROLES.has(node.role) && !node.isSoughtCell && !node.value;
+}
+
+function whyTextIsUnsure({ truncated, gap }: SurfaceTree, node: TreeNode): string | undefined {
+  if (truncated) return "the tree was cut short";
+  return gap && isContainer(node) ? gapInWords(gap) : undefined;
+}
+
+async function judgeValuePattern(node: TreeNode, pattern: Pattern): Promise<Judgement> {
+  const value = valueOf(node);
+  const found = `${describe(node)} ${valueInWords(node, {})}`;
+  if (value === undefined || node.valueCut) return unknown("unsupported_predicate", found);
+  const holds = await matchesPattern(value, pattern);
+  if (!holds && node.recognised) return unknown("untrusted_source", `${found}, which may be misread`);
+  return verdict(holds, found);
+}
+
 async function judgeText(tree: SurfaceTree, node: TreeNode, claim: Condition): Promise<Judgement> {
-  const { text_equals, text_contains, matches } = claim;
+  const { text_equals, text_contains, matches, value_matches } = claim;
+  if (value_matches) return await judgeValuePattern(node, value_matches);
   const locating = new Locating(tree.nodes);
   const text = singleSpaced(locating.textOf(node));
   const found = `${describe(node)} text=${quote(text, 200)}`;
@@ -69,7 +94,7 @@ async function judgeText(tree: SurfaceTree, node: TreeNode, claim: Condition): P
     (!matches || await matchesPattern(text, matches));
   if (!holds && node.recognised) return unknown("untrusted_source", `${found}, which may be misread`);
   if (holds && (text_equals ?? matches) === undefined) return verdict(true, found);
-  const cut = tree.truncated ? "the tree was cut short" : locating.whyTextIsCut(node);
+  const cut = whyTextIsUnsure(tree, node) ?? locating.whyTextIsCut(node);
   return cut ? unknown("observation_unavailable", `${found}, but ${cut}`) : verdict(holds, found);
 }
 

@@ -35,6 +35,7 @@ export interface Condition extends Selector {
   text_equals?: string;
   text_contains?: string;
   matches?: Pattern;
+  value_matches?: Pattern;
   table?: string[][];
   not?: boolean;
   /**
@@ -105,9 +106,9 @@ export function isAboutElements(condition: Condition): boolean {
     (text ?? count ?? table) !== undefined;
 }
 
-/** Whether the condition is about the text that one element shows. */
-export function testsText({ text_equals, text_contains, matches }: Condition): boolean {
-  return (text_equals ?? text_contains ?? matches) !== undefined;
+/** Whether the condition is about the text that one element shows, or is a pattern for its value. */
+export function testsText({ text_equals, text_contains, matches, value_matches }: Condition): boolean {
+  return (text_equals ?? text_contains ?? matches ?? value_matches) !== undefined;
 }
 
 /** Whether the condition can hold just because its element or window is not there. */
@@ -144,7 +145,7 @@ export function readingFor(condition: Condition): ReadingOptions {
   };
 }
 
-function valueOf(node: TreeNode): string | undefined {
+export function valueOf(node: TreeNode): string | undefined {
   if (node.value !== undefined) return withPlainLineBreaks(node.value);
   return isStaticText(node) ? node.name : undefined;
 }
@@ -212,7 +213,7 @@ function inWords(node: TreeNode, condition: Condition): string {
   return renderRow({ ...node, name: shownPart(node.name, condition), value });
 }
 
-function valueInWords(node: TreeNode, condition: Condition): string {
+export function valueInWords(node: TreeNode, condition: Condition): string {
   const held = valueOf(node);
   if (held === undefined) return node.password || node.valueCut ? "whose value is not read" : "which has no value";
   const words = `value=${quote(shownPart(held, condition))}`;
@@ -333,8 +334,11 @@ export function conditionInWords(condition: Condition): string {
     const shown = typeof wanted === "string" ? quote(wanted, 60) : wanted;
     words.push(`${key}=${shown}`);
   }
-  const { matches, table } = condition;
-  if (matches) words.push(`matches=${quote(`/${matches.source}/${matches.flags ?? ""}`, 80)}`);
+  for (const key of ["matches", "value_matches"] as const) {
+    const pattern = condition[key];
+    if (pattern) words.push(`${key}=${quote(`/${pattern.source}/${pattern.flags ?? ""}`, 80)}`);
+  }
+  const { table } = condition;
   if (table) words.push(`table=${rowsInWords(table)}`);
   if (condition.gone) words.push("to be gone");
   return (condition.not ? "not " : "") + words.join(" ");

@@ -10,6 +10,7 @@ import {
   judgeCondition,
   type Judgement,
   readingFor,
+  unknown,
 } from "./condition.ts";
 import { Seeker } from "./seek.ts";
 import type { Surface, SurfaceTree } from "./surface.ts";
@@ -42,6 +43,10 @@ async function judgeOnce(
   context: CallContext,
   seeker: Seeker,
 ): Promise<Judgement & { tree?: SurfaceTree }> {
+  // A mistyped title or a crash must not pass for proof that a window shows no error.
+  if (!surface && isAboutElements(condition) && isClaim(condition) && claimsAbsence(condition)) {
+    return unknown("target_missing", "no such window");
+  }
   if (!surface || !isAboutElements(condition)) {
     const isMet = claimsAbsence(condition) ? !surface : surface !== undefined;
     return { status: isMet ? "satisfied" : "unsatisfied", found: surface?.window.label ?? "no such window" };

@@ -6,6 +6,7 @@ import { loadTool } from "../../commands/tools/catalog.ts";
 import { selectNodes } from "../../platform/model/selectors/selector.ts";
 import { treeTable } from "../../platform/model/tables/tree_table.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
+import { sourceGap } from "../../platform/model/tree/gap.ts";
 import { subtreeOf } from "../../platform/model/tree/tree.ts";
 import { claimsAbsence } from "../../platform/surface/condition.ts";
 import { resolveSelector } from "../../platform/surface/find.ts";
@@ -201,7 +202,7 @@ Deno.test("a tree that was cut short proves no absence and no count", async () =
   await assert.rejects(find(form, { label: "Express" }), { code: "ambiguous_element" });
 });
 
-Deno.test("a closed window meets only the claims of an absence", () => {
+Deno.test("only some claims are those of an absence", () => {
   const absences = [{ gone: true }, { not: true }, { count: 0 }, { visible: false }, { visible: true, not: true }];
   const others = [{}, { count: 1 }, { count: 0, not: true }, { enabled: true, not: true }, { table: [] }];
   assert.deepEqual([absences.every(claimsAbsence), others.some(claimsAbsence)], [true, false]);
@@ -237,4 +238,30 @@ Deno.test("a policy sees the name that a locator ends in, and not that of a cont
   const nameSeen = async (...locator) => (await foundArguments(tool, {}, { locator }, ["name"]))[0].name;
   assert.equal(await nameSeen({ name: "Billing" }, { label: "Save" }, { nth: 0 }), "Save");
   assert.equal(await nameSeen({ name: "Save" }, { role: "Button" }), undefined);
+});
+
+Deno.test("a window that is not open proves nothing about its elements", async () => {
+  const locator = [{ text: "Error" }];
+  assert.equal(await judge(undefined, { locator, visible: true, not: true }), "unknown");
+  assert.equal(await judge(undefined, { locator, count: 0 }), "unknown");
+  assert.equal(await judge(undefined, { text: "Error", not: true }), "unknown");
+  assert.equal(await judge(undefined, { not: true }), "satisfied");
+  assert.equal(await judge(undefined, { name: "Error", gone: true }), "satisfied");
+});
+
+Deno.test("a pattern for a value sees neither the label nor a tidied text", async () => {
+  const form = surfaceOf([...FORM, node(1, "Document", "Notes", { value: "" }), field(1, "Code", " 7")]);
+  const claim = (name, source) => ({ locator: [{ name }], value_matches: { source } });
+  assert.equal(await judge(form, claim("Notes", ".")), "unsatisfied");
+  assert.equal(await judge(form, claim("Code", "^7")), "unsatisfied");
+  assert.equal(await judge(form, claim("Code", "^ 7$")), "satisfied");
+  assert.equal(await judge(form, { ...claim("PIN", "."), not: true }), "unknown");
+});
+
+Deno.test("a container is not proven to lack a text while a part of the window is unread", async () => {
+  const form = surfaceOf(FORM, { tree: { gap: sourceGap("controls_unreadable", "a pane draws itself") } });
+  const billing = [{ name: "Billing" }];
+  assert.equal(await judge(form, { locator: billing, text_contains: "Error", not: true }), "unknown");
+  assert.equal(await judge(form, { locator: billing, text_contains: "Oslo" }), "satisfied");
+  assert.equal(await judge(form, { locator: [...billing, { label: "City" }], text_equals: "Oslo" }), "satisfied");
 });

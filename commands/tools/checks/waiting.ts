@@ -41,6 +41,7 @@ export const CONDITION = {
   text_equals: forCode(z.string(), "All the text that the element shows"),
   text_contains: forCode(z.string(), "Part of that text, in any case"),
   matches: forCode(PATTERN, "A regular expression for that text"),
+  value_matches: forCode(PATTERN, "A regular expression for its value"),
   table: forCode(z.array(z.array(z.string())), "All the rows of the table, each as the texts of its cells"),
   not: forCode(z.boolean(), "Wait until the claim is proven false"),
 };
@@ -69,9 +70,13 @@ function wantedInWords(wait: Wait): string {
 
 /** Refuses the conditions that cannot stand together. */
 export function checkCondition(wait: Condition): void {
-  const { gone, not, visible, count, table, matches } = wait;
+  const { gone, not, visible, count, table, matches, value_matches } = wait;
   requireOneForm(wait);
   if (matches) compile(matches);
+  if (value_matches) compile(value_matches);
+  if (value_matches && testsText({ ...wait, value_matches: undefined })) {
+    throw invalidArguments("value_matches does not go with a condition on the text", "Wait once for each");
+  }
   const isAboutOne = testsProperties(wait) || testsText(wait);
   if (gone && (not || testsText(wait) || (visible ?? count ?? table) !== undefined)) {
     throw invalidArguments("gone does not go with this condition", "Use not in its place");
@@ -88,7 +93,7 @@ export function checkCondition(wait: Condition): void {
   }
 }
 
-function unmet(wait: Wait, { reason, found, surface, tree }: WaitResult): Refusal {
+function unmet(wait: Wait, { status, reason, found, surface, tree }: WaitResult): Refusal {
   const wanted = wantedInWords(wait);
   const isMissing = tree && isSelector(wait) && selectNodes(tree.nodes, wait).length === 0;
   const details = { expected: wanted, got: found, nearest: isMissing ? nearestNames(tree, wait) : undefined };
@@ -104,7 +109,7 @@ function unmet(wait: Wait, { reason, found, surface, tree }: WaitResult): Refusa
   return new Refusal("condition_not_met", {
     message: `Waited ${wait.timeout_ms} ms. Expected ${wanted}; got ${found}`,
     next: `Look at what the ${surface?.noun ?? "window"} shows instead`,
-    details,
+    details: { ...details, undecided: status === "unknown" || undefined },
   });
 }
 
