@@ -1,6 +1,7 @@
 import process from "node:process";
 import { Driver, type DriverOptions } from "./driver.ts";
 import { DriverError, fromCaller } from "./driver_error.ts";
+import { requireKnownOptions } from "./options.ts";
 
 export interface ConnectOptions extends DriverOptions {
   /** The pipe of a running daemon, which then gets every call. */
@@ -32,6 +33,7 @@ function commandLine({ socket, command }: ConnectOptions, env: Record<string, st
 /** Starts `cua-driver mcp`, from `CUA_DRIVER_PATH` or the PATH, and connects to it. Close the driver when done. */
 export function connect(options: ConnectOptions = {}): Promise<Driver> {
   return fromCaller(connect, "connect()", async () => {
+    requireKnownOptions(options, ["timeout", "socket", "command", "env", "cwd"]);
     const env = environment(options.env);
     const [program, ...args] = commandLine(options, env);
     // A script in the driver's own process needs no MCP client.

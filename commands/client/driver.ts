@@ -1,6 +1,7 @@
 import { App } from "./app.ts";
 import { DriverError, fromCaller } from "./driver_error.ts";
 import { callInWords } from "./locator.ts";
+import { requireKnownOptions } from "./options.ts";
 import { Page } from "./page.ts";
 import { PageScope } from "./page_scope.ts";
 import type { TimeoutOptions } from "./scope.ts";
@@ -47,9 +48,10 @@ export class Driver extends ToolMethods implements AsyncDisposable {
   }
 
   /** Starts a new copy of a program behind the person's window: a path, an exe on the PATH, or a Start menu name. */
-  launch(program: string, { args, timeout }: LaunchOptions = {}): Promise<App> {
+  launch(program: string, options: LaunchOptions = {}): Promise<App> {
     return fromCaller(this.launch, callInWords("launch", program), async () => {
-      const request = { additional_arguments: args, exclusive: true, timeout_ms: timeout };
+      requireKnownOptions(options, ["args", "timeout"]);
+      const request = { additional_arguments: options.args, exclusive: true, timeout_ms: options.timeout };
       const result = await this.launch_app({ name: program, ...request });
       if (!result.running) {
         const reason = `"${program}" ended without showing a window`;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { connect, DriverError, expect } from "../../commands/client/mod.ts";
+import { connect, Driver, DriverError, expect } from "../../commands/client/mod.ts";
 import { CHECKOUT } from "../lab/cache.ts";
 import { HostDriver, START } from "../released/host_driver.ts";
 
@@ -67,8 +67,20 @@ connectionTest("a missing value or an unknown option is refused, since it could 
   await assert.rejects(expect(box).toHaveValue(undefined), { code: "invalid_arguments" });
   await assert.rejects(expect(box).toBeChecked({ checked: false }), { code: "invalid_arguments" });
   await assert.rejects(box.click({ trial: true }), { code: "invalid_arguments" });
+  await assert.rejects(driver.launch("orders.exe", ["--demo"]), { code: "invalid_arguments" });
+  await assert.rejects(connect({ sockte: "lab" }), { code: "invalid_arguments" });
   assert.throws(() => box.filter({ hasNot: box }), { code: "invalid_arguments" });
   assert.throws(() => expect("text"), /takes a locator or a window/);
+});
+
+Deno.test("isVisible says no only if the driver could tell", async () => {
+  function locatorRefusedWith(details: object) {
+    const structuredContent = { code: "condition_not_met", refusal: { message: "Waited 0 ms" }, ...details };
+    const driver = new Driver({ call: () => ({ content: [], structuredContent, isError: true }), close() {} });
+    return driver.window("Orders").getByText("Error");
+  }
+  assert.equal(await locatorRefusedWith({}).isVisible(), false);
+  await assert.rejects(locatorRefusedWith({ undecided: true }).isVisible(), { code: "condition_not_met" });
 });
 
 Deno.test("the library needs neither Deno nor the driver's source", () => {
