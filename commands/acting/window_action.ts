@@ -185,9 +185,14 @@ async function desktopTarget(call: Call, args: TargetArguments, point?: GivenPoi
   return { window, ancestors: [], locate };
 }
 
-async function locatedTarget(call: Call, args: TargetArguments, point?: GivenPoint): Promise<LocatedTarget> {
+async function locatedTarget(
+  call: Call,
+  args: TargetArguments,
+  point: GivenPoint | undefined,
+  { evenIfBlocked }: Options,
+): Promise<LocatedTarget> {
   if (args.desktop) return await desktopTarget(call, args, point);
-  const target = await namedTarget(call, args);
+  const target = await namedTarget(call, args, { operates: !evenIfBlocked });
   return { ...target, locate: async (at) => onScreen(at, withPicture(await windowCanvas(call, target.window), args)) };
 }
 
@@ -224,7 +229,7 @@ export async function act(
   requireConsistent(args, point);
   const observation = await planObservation(call, "window", args.observe);
 
-  const target = await locatedTarget(call, args, point);
+  const target = await locatedTarget(call, args, point, options);
   const { window, node, ancestors, locate } = target;
   // Before the foreground is taken, so that a bad point disturbs nobody.
   const at = point ? await locate(point) : middleOf(node);

@@ -28,6 +28,7 @@ function failureInWords({ code, reason, next, result = {}, call }: Failure): str
   if (result.expected !== undefined) lines.push(`Expected: ${result.expected}`);
   if (result.got !== undefined) lines.push(`Got:      ${result.got}`);
   lines.push(...listLines("Candidates", result.candidates), ...listLines("Nearest", result.nearest));
+  lines.push(...listLines("Open windows", result.open_windows));
   lines.push(`Next:     ${next}`);
   return lines.join("\n");
 }

@@ -35,9 +35,14 @@ export const SEARCH: unique symbol = Symbol("search");
 
 const OPTIONS = ["timeout", "foreground", "confirm", "accord", "button", "modifiers", "lines"];
 
+/** Stands in a call's words for a text that may be a password. */
+export const UNSHOWN: unique symbol = Symbol("unshown");
+
 function literal(value: unknown): string {
+  if (value === UNSHOWN) return "…";
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
   if (value instanceof Finder || value instanceof RegExp) return String(value);
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return JSON.stringify(value);
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
   return `{ ${Object.entries(value).map(([name, field]) => `${name}: ${literal(field)}`).join(", ")} }`;
 }
 
@@ -91,9 +96,9 @@ export class Finder {
     return new Locator({ scope, steps: [...steps, step], written: `${written}.${call}` });
   }
 
-  /** Does the work of a public method, so that a failure names this object and the caller's line. */
-  protected run<T>(method: Entry, work: () => Promise<T>): Promise<T> {
-    return fromCaller(method, `${this}.${method.name}()`, work);
+  /** Does the work of a public method, so that a failure names this object, the `shown` arguments and the caller's line. */
+  protected run<T>(method: Entry, work: () => Promise<T>, shown: unknown[] = []): Promise<T> {
+    return fromCaller(method, `${this}.${callInWords(method.name, ...shown)}`, work);
   }
 }
 
@@ -151,12 +156,17 @@ export class Locator extends Finder {
 
   /** Scrolls what is in it, by 3 lines unless `lines` says otherwise. */
   scroll(direction: Direction, options?: ActionOptions & { lines?: number }): Promise<ActionResult> {
-    return this.#act(this.scroll, options, (scope, aim) => scope.scroll(aim, direction, options?.lines ?? 3));
+    return this.#act(
+      this.scroll,
+      options,
+      (scope, aim) => scope.scroll(aim, direction, options?.lines ?? 3),
+      direction,
+    );
   }
 
   /** Replaces what it holds: a field's text, a slider's number or a date. */
   fill(value: string, options?: ActionOptions): Promise<ActionResult> {
-    return this.#act(this.fill, options, (scope, aim) => scope.fill(aim, value));
+    return this.#act(this.fill, options, (scope, aim) => scope.fill(aim, value), UNSHOWN);
   }
 
   /** Empties a field. */
@@ -166,12 +176,12 @@ export class Locator extends Finder {
 
   /** Presses a key or a shortcut in it, such as `Enter` or `Control+A`. A page takes Enter, Tab, Space or a character. */
   press(keys: string, options?: ActionOptions): Promise<ActionResult> {
-    return this.#act(this.press, options, (scope, aim) => scope.press(aim, keys));
+    return this.#act(this.press, options, (scope, aim) => scope.press(aim, keys), keys);
   }
 
   /** Types a text key by key, for a field that reacts to each. */
   pressSequentially(text: string, options?: ActionOptions): Promise<ActionResult> {
-    return this.#act(this.pressSequentially, options, (scope, aim) => scope.type(aim, text));
+    return this.#act(this.pressSequentially, options, (scope, aim) => scope.type(aim, text), UNSHOWN);
   }
 
   /** Checks a check box, a switch or a radio button, unless it is checked. */
@@ -186,12 +196,12 @@ export class Locator extends Finder {
 
   /** Chooses an item of a combo box, a list, a tree or a tab strip by its label. */
   selectOption(label: string, options?: ActionOptions): Promise<ActionResult> {
-    return this.#act(this.selectOption, options, (scope, aim) => scope.select(aim, label));
+    return this.#act(this.selectOption, options, (scope, aim) => scope.select(aim, label), label);
   }
 
   /** Selects a phrase of its text, given in its exact case. Not on a page. */
   selectText(phrase: string, options?: ActionOptions): Promise<ActionResult> {
-    return this.#act(this.selectText, options, (scope, aim) => scope.selectText(aim, phrase));
+    return this.#act(this.selectText, options, (scope, aim) => scope.selectText(aim, phrase), phrase);
   }
 
   /** Opens an item of a tree, unless it is open. Not on a page. */
@@ -221,24 +231,29 @@ export class Locator extends Finder {
 
   /** How many elements match now. To wait for a number, use `toHaveCount`. */
   count(): Promise<number> {
-    return this.#use(this.count, {}, readCount);
+    return this.#use(this.count, undefined, readCount);
   }
 
   /** Whether it is shown now. To wait for that, use `toBeVisible`. */
   isVisible(): Promise<boolean> {
-    return this.#use(this.isVisible, {}, (scope, { locator }) => scope.holdsNow({ locator, visible: true }));
+    return this.#use(this.isVisible, undefined, (scope, { locator }) => scope.holdsNow({ locator, visible: true }));
   }
 
-  #use<T>(method: Entry, options: ClickOptions | undefined, work: Work<T>): Promise<T> {
+  #use<T>(method: Entry, options: ClickOptions | undefined, work: Work<T>, shown?: unknown): Promise<T> {
     const { scope, steps } = this[SEARCH];
     return this.run(method, () => {
       requireKnownOptions(options, OPTIONS);
       return work(scope, { ...options, locator: steps });
-    });
+    }, [shown, options]);
   }
 
-  #act(method: Entry, options: ClickOptions | undefined, work: Work<ActionResult>): Promise<ActionResult> {
-    return this.#use(method, options, async (scope, aim) => requireEffect(await work(scope, aim)));
+  #act(
+    method: Entry,
+    options: ClickOptions | undefined,
+    work: Work<ActionResult>,
+    shown?: unknown,
+  ): Promise<ActionResult> {
+    return this.#use(method, options, async (scope, aim) => requireEffect(await work(scope, aim)), shown);
   }
 }
 

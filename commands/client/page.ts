@@ -1,5 +1,5 @@
 import { DriverError } from "./driver_error.ts";
-import { Finder } from "./locator.ts";
+import { Finder, UNSHOWN } from "./locator.ts";
 import type { PageScope } from "./page_scope.ts";
 import type { ToolFields } from "./tool_types.ts";
 
@@ -14,7 +14,7 @@ export class Page extends Finder {
 
   /** Loads a URL. */
   goto(url: string): Promise<ToolFields["browser_navigate"]> {
-    return this.run(this.goto, () => this.#scope.call("browser_navigate", { url }));
+    return this.run(this.goto, () => this.#scope.call("browser_navigate", { url }), [url]);
   }
 
   /** Says OK to the open alert, confirm or prompt. `text` is the answer to a prompt. */
@@ -22,6 +22,7 @@ export class Page extends Finder {
     return this.run(
       this.acceptDialog,
       () => this.#scope.call("browser_dialog", { action: "accept", prompt_text: text }),
+      text === undefined ? [] : [UNSHOWN],
     );
   }
 

@@ -1,5 +1,6 @@
 // What a locator needs of the window or page that it searches. Each method is a call or two of the driver's tools.
 import { DriverError, refusedAs } from "./driver_error.ts";
+import { requireNoPattern } from "./options.ts";
 import type { Answer, ToolCaller, ToolName } from "./tool_caller.ts";
 import type { ToolArguments, ToolFields } from "./tool_types.ts";
 
@@ -92,12 +93,19 @@ export abstract class Scope {
 
   /** Calls a tool on it. */
   async call<Name extends ToolName>(tool: Name, args: ToolArguments[Name]): Promise<Answer<Name>> {
-    return await this.connection.call(tool, { ...args, ...await this.target() });
+    const aimed = { ...args, ...await this.target() };
+    requireNoPattern(aimed);
+    return await this.connection.call(tool, aimed);
   }
 
   /** The arguments that name an element, and wait for it. */
   element({ locator, timeout }: Aim<TimeoutOptions>): { locator: Step[]; find_timeout_ms: number } {
-    return { locator, find_timeout_ms: timeout ?? this.connection.timeout };
+    return { locator, ...this.patience({ timeout }) };
+  }
+
+  /** The argument by which an action waits until it can be done. */
+  patience({ timeout }: TimeoutOptions): { find_timeout_ms: number } {
+    return { find_timeout_ms: timeout ?? this.connection.timeout };
   }
 
   /** Whether a claim is so at this moment. It throws if the driver cannot tell. */

@@ -29,23 +29,28 @@ export class Window extends Finder {
   /** Chooses a menu item: `menu("File > Save As")` or `menu(["File", "Save As"])`. */
   menu(path: string | string[], options: Omit<ActionOptions, "foreground"> = {}): Promise<ActionResult> {
     // The driver splits a path that is one text, though its schema lists only the list.
-    const args = { path: path as string[], ...delivery(options) };
+    const args = { path: path as string[], ...delivery(options), ...this.#scope.patience(options) };
     return this.run(
       this.menu,
       () => this.#scope.callWhenOpen("invoke_menu", args, options.timeout).then(requireEffect),
+      [path],
     );
   }
 
   /** Presses a key or a shortcut in whatever has the window's focus, such as `Escape` or `Control+S`. */
   press(keys: string, options: ActionOptions = {}): Promise<ActionResult> {
-    const args = { keys: [keys], ...delivery(options) };
-    return this.run(this.press, () => this.#scope.callWhenOpen("hotkey", args, options.timeout).then(requireEffect));
+    const args = { keys: [keys], ...delivery(options), ...this.#scope.patience(options) };
+    return this.run(this.press, () => this.#scope.callWhenOpen("hotkey", args, options.timeout).then(requireEffect), [
+      keys,
+    ]);
   }
 
   /** Answers the Open, Save As or folder dialog that this window is, or has opened. */
   chooseFile(path: string | string[], { overwrite, timeout }: ChooseFileOptions = {}): Promise<ActionResult> {
     const args = Array.isArray(path) ? { paths: path, overwrite } : { path, overwrite };
-    return this.run(this.chooseFile, () => this.#scope.callWhenOpen("choose_file", args, timeout).then(requireEffect));
+    return this.run(this.chooseFile, () => this.#scope.callWhenOpen("choose_file", args, timeout).then(requireEffect), [
+      path,
+    ]);
   }
 
   /** Asks it to close. If it asks a question first, that is in `new_windows` and is left unanswered. */

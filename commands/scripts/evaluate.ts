@@ -1,5 +1,5 @@
 // Runs a person's code: a whole script, or one entry of the REPL.
-import { inspect } from "node:util";
+import { inspect, stripVTControlCharacters } from "node:util";
 import { messageOf } from "../../platform/model/errors/refusal.ts";
 import type { Library } from "./script_drivers.ts";
 import { type Script, ScriptModules } from "./script_modules.ts";
@@ -17,7 +17,7 @@ export async function runScript(script: Script, library: Library): Promise<void>
   try {
     await modules.run(library);
   } catch (error) {
-    const message = messageOf(error);
+    const message = stripVTControlCharacters(messageOf(error));
     const stack = error instanceof Error ? error.stack : "";
     const place = modules.placeIn(stack ?? "") ?? script.name;
     throw new Error(`${place}: ${message.replace(LOADER_ADDITIONS, "")}`);

@@ -1,6 +1,6 @@
 // Loads a script and the files that it imports. Deno's own loader takes neither UTF-16, nor stdin, nor any extension.
 // Module hooks and the type stripper belong to the runtime, so a compiled exe has them too.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { registerHooks, stripTypeScriptTypes } from "node:module";
 import { dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
@@ -18,6 +18,7 @@ const LIBRARY_URL = "cua-driver:library";
 const JAVASCRIPT = /\.m?js$/i;
 /** An import of JavaScript or TypeScript by its path, and not from a package. */
 const NEIGHBOUR = /^(\.{0,2}\/|file:).*\.m?[jt]s$/i;
+const BY_PATH = /^(\.{0,2}\/|file:)/i;
 /** A static import of a package or a URL. */
 const REMOTE_IMPORT = /^\s*import\s(?:[\w$\s,{}*]+from\s*)?["']((?:npm|jsr|https?):[^"']+)["'](?!\s*with)/gm;
 const INLINE_SOURCE_MAP = /(?<=\/\/# sourceMappingURL=data:application\/json;base64,)\S+\s*$/;
@@ -65,8 +66,9 @@ export class ScriptModules {
     registerHooks({
       resolve: (specifier, context, nextResolve) => {
         if (specifier === LIBRARY_NAME) return { url: LIBRARY_URL, shortCircuit: true };
-        const resolved = nextResolve(specifier, context);
         const isImportedByScript = this.#urls.has(context.parentURL ?? "") && context.conditions.includes("import");
+        if (isImportedByScript && BY_PATH.test(specifier)) this.#requireFile(new URL(specifier, context.parentURL));
+        const resolved = nextResolve(specifier, context);
         if (isImportedByScript && NEIGHBOUR.test(specifier)) this.#urls.add(resolved.url);
         return resolved;
       },
@@ -84,6 +86,14 @@ export class ScriptModules {
     for (const [, url = "", line] of stack.matchAll(/(file:\/\/.*?):(\d+):\d+/g)) {
       if (this.#urls.has(URL.parse(url)?.href ?? "")) return `${this.#nameOf(url)}:${line}`;
     }
+  }
+
+  /** Deno's own error advises flags that the driver does not have. */
+  #requireFile(url: URL): void {
+    if (statSync(url, { throwIfNoEntry: false })?.isFile()) return;
+    throw new Error(
+      `Cannot import ${this.#nameOf(url.href)}: there is no such file. Give its whole name, with the extension`,
+    );
   }
 
   #codeOf(url: string): string {

@@ -140,19 +140,33 @@ async function tokenTarget(call: Call, token: Token, args: WindowArguments): Pro
   return { ...elementTarget(call, window, { node, nodes: snapshot.rows }), tokenTree: snapshot.rows };
 }
 
-/** The window that the arguments name, and the element in it if they name one. */
-export async function namedTarget(call: Call, args: WindowArguments & ElementArguments): Promise<Target> {
+async function onceUnblocked(call: Call, target: Target, waitMs: number): Promise<Target> {
+  const { window } = target;
+  await call.deadline.within(waitMs).poll(() => window.enabled || !window.exists);
+  return target;
+}
+
+/**
+ * The window that the arguments name, and the element in it if they name one. If the caller `operates` it, a dialog
+ * that blocks the window has `find_timeout_ms` to close.
+ */
+export async function namedTarget(
+  call: Call,
+  args: WindowArguments & ElementArguments,
+  { operates = false } = {},
+): Promise<Target> {
+  const dialogMs = operates ? args.find_timeout_ms ?? 0 : 0;
   const token = namedToken(args);
   if (!isSelector(args) && args.nth !== undefined) {
     throw invalidArguments("nth has no selector to count in", "Add name or role");
   }
   if (token && isSelector(args)) throw conflict("An element is named both by token and by selector");
-  if (token) return await tokenTarget(call, token, args);
+  if (token) return await onceUnblocked(call, await tokenTarget(call, token, args), dialogMs);
   const window = await awaitedWindow(call, args);
-  if (!isSelector(args)) return { window, ancestors: [] };
+  if (!isSelector(args)) return await onceUnblocked(call, { window, ancestors: [] }, dialogMs);
   return elementTarget(
     call,
     window,
-    await resolveSelector(new WindowSurface(window), args, call, findMsOf(call, args)),
+    await resolveSelector(new WindowSurface(window), args, call, findMsOf(call, args), dialogMs > 0),
   );
 }

@@ -19,6 +19,7 @@ import { ancestorsOf, prunedNodes, type TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
 import { type NthSelector, readingToSeek, Seeker } from "./seek.ts";
 import type { FoundNode, ReadingOptions, Surface, SurfaceTree } from "./surface.ts";
+import { nthBeyondMatches, whyUncertain } from "./unchosen.ts";
 
 const CANDIDATES_SHOWN = 20;
 const NEAREST_SHOWN = 5;
@@ -81,7 +82,10 @@ export function whyUncounted(tree: SurfaceTree, selector: Selector): string | un
 }
 
 /** The names in a tree that are most like the one that a selector asks for. */
-export function nearestNames({ nodes }: SurfaceTree, { name, locator }: Selector): string[] {
+export function nearestNames(tree: SurfaceTree, { name, locator }: Selector): string[] {
+  const { nodes, nearestRows } = tree;
+  if (nearestRows) return nearestRows;
+  if (nthBeyondMatches(tree, locator)) return [];
   const byText = readsText(locator ?? []);
   const usable = prunedNodes(nodes).filter((node) => node.name && (byText || node.actions.length > 0));
   return nearest(name ?? soughtWords(locator ?? []) ?? "", usable.map((node) => node.name), NEAREST_SHOWN);
@@ -95,7 +99,18 @@ function adviceForCell(nodes: readonly TreeNode[]): string {
   return "There is no such table. With row, the other fields of a selector name the table";
 }
 
-function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree): Refusal {
+function uncertain(surface: Surface, selector: Selector, reason: string): Refusal {
+  return new Refusal("element_not_found", {
+    message: `Cannot tell which is ${selectorInWords(selector)} ${surface.place}: ${reason}`,
+    next: "Name the element, count from the first, or search inside a container that is read whole",
+    details: { nearest: [], elements_complete: false },
+  });
+}
+
+/** `dialog` is the label of one that blocks the surface. */
+function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree, dialog?: string): Refusal {
+  const uncertainty = whyUncertain(tree, selector.locator);
+  if (uncertainty) return uncertain(surface, selector, uncertainty);
   const names = nearestNames(tree, selector);
   let message = `Cannot find ${selectorInWords(selector)} ${surface.place}`;
   let next = `Read the ${surface.noun}`;
@@ -111,6 +126,15 @@ function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree): R
   if (matchCount > 0 && !tree.doubt) {
     message += ` at nth ${selector.nth}: only ${matchCount} match`;
     next = "nth counts from 0";
+  }
+  const beyond = nthBeyondMatches(tree, selector.locator);
+  if (beyond) {
+    message += `: ${beyond}`;
+    next = "nth counts from 0";
+  }
+  if (dialog) {
+    message += `. The dialog ${dialog} blocks the window`;
+    next = `Answer the dialog first, or look for the element in it. ${next}`;
   }
   const reason = incompleteness(tree, selector);
   if (reason) message += `. The search was incomplete (${reason})`;
@@ -134,6 +158,8 @@ function onlyMatch(tree: SurfaceTree, selector: NthSelector): TreeNode | undefin
 interface Waiting {
   waitMs: number;
   reading: ReadingOptions;
+  /** The wait goes on while a dialog blocks the surface, since that may close by itself. */
+  outlastsDialog?: boolean;
   /** Whether the wait is over. A match that is never ready is still given at the end. */
   isReady(match: TreeNode): boolean;
 }
@@ -143,7 +169,7 @@ export async function awaitOnlyMatch(
   surface: Surface,
   selector: NthSelector,
   context: CallContext,
-  { waitMs, reading, isReady }: Waiting,
+  { waitMs, reading, outlastsDialog, isReady }: Waiting,
 ): Promise<FoundNode> {
   let tree: SurfaceTree = { nodes: [] };
   let node: TreeNode | undefined;
@@ -152,10 +178,11 @@ export async function awaitOnlyMatch(
   await patience.poll(async () => {
     tree = await seeker.seek(surface, await surface.readTree(context, reading));
     node = onlyMatch(tree, selector);
-    return (node && isReady(node)) || surface.isBlocked;
+    return (node && isReady(node)) || (surface.isBlocked && !outlastsDialog);
   });
-  if (!node) throw notFound(surface, selector, tree);
-  return { node, nodes: tree.nodes };
+  if (node) return { node, nodes: tree.nodes };
+  const namesDialog = outlastsDialog || selector.locator;
+  throw notFound(surface, selector, tree, namesDialog ? surface.dialogLabel?.(context) : undefined);
 }
 
 /** A locator of one plain step is found as the flat selector that it equals. */
@@ -172,18 +199,24 @@ async function findQuickly(
   return found && label !== undefined && isCaption(found.node) ? undefined : found;
 }
 
-/** The one element that a selector means. It waits up to `waitMs` for it to exist and be enabled, and never guesses. */
+/**
+ * The one element that a selector means. It waits up to `waitMs` for it to exist and be enabled, and never guesses.
+ * With `outlastsDialog` it also waits until no dialog blocks the surface.
+ */
 export async function resolveSelector(
   surface: Surface,
   selector: NthSelector,
   context: CallContext,
   waitMs: number,
+  outlastsDialog = false,
 ): Promise<FoundNode> {
   requireOneForm(selector);
   const start = performance.now();
-  const waiting = { waitMs, reading: readingToSeek(selector), isReady: ({ enabled }: TreeNode) => enabled };
-  const found = await findQuickly(surface, selector, context) ??
-    await awaitOnlyMatch(surface, selector, context, waiting);
+  const awaitsDialog = () => outlastsDialog && surface.isBlocked;
+  const isReady = ({ enabled }: TreeNode) => enabled && !awaitsDialog();
+  const waiting = { waitMs, reading: readingToSeek(selector), outlastsDialog, isReady };
+  const quick = awaitsDialog() ? undefined : await findQuickly(surface, selector, context);
+  const found = quick ?? await awaitOnlyMatch(surface, selector, context, waiting);
   // Finding must not use up the time of the action itself.
   context.deadline.extend(performance.now() - start);
   return found;

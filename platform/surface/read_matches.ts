@@ -17,13 +17,14 @@ export interface Matches {
 /** With `single` it waits up to `waitMs` for the only match. Otherwise it reads once. */
 export async function readMatches(
   surface: Surface,
-  selector: NthSelector & { single?: boolean },
+  selector: NthSelector & { single?: boolean; find_timeout_ms?: number },
   context: CallContext,
   waitMs: number,
 ): Promise<Matches> {
   const reading = { ...readingToSeek(selector), wholeValues: true, withSentences: true };
   if (selector.single) {
-    const { node, nodes } = await awaitOnlyMatch(surface, selector, context, { waitMs, reading, isReady: () => true });
+    const waiting = { waitMs, reading, outlastsDialog: selector.find_timeout_ms !== undefined, isReady: () => true };
+    const { node, nodes } = await awaitOnlyMatch(surface, selector, context, waiting);
     return { matches: [node], nodes };
   }
   const tree = await seek(surface, await surface.readTree(context, reading), selector, context);

@@ -4,8 +4,9 @@ import { filters, type LocatorStep } from "../model/selectors/locator.ts";
 import { cellTarget } from "../model/tables/cells.ts";
 import { isTable } from "../model/selectors/roles.ts";
 import { tablesNamed } from "../model/tables/find_tables.ts";
-import { MOST_ROWS_FOUND, type Table } from "../model/tables/table.ts";
+import { batchesOf, MOST_ROWS_FOUND, type Table } from "../model/tables/table.ts";
 import { rowsOf } from "../model/tables/tree_table.ts";
+import { nearest } from "../model/text/nearest.ts";
 import { type Gap, sourceGap } from "../model/tree/gap.ts";
 import { ancestorsOf, subtreeOf, type TreeNode } from "../model/tree/tree.ts";
 import type { CallContext } from "../permissions/permissions.ts";
@@ -14,6 +15,9 @@ import { columnIndex, findParts, gapOfSearch, missingColumn, type TablePart } fr
 
 /** A table's own rows start after at most this many rows of headers. */
 const MOST_HEADER_ROWS = 4;
+/** A row that is missing is compared with this many of a table's first rows. */
+const ROWS_COMPARED = 50;
+const NEAREST_SHOWN = 5;
 
 export interface CellSearch {
   step: LocatorStep;
@@ -47,8 +51,9 @@ export class CellSeeker {
   ) {}
 
   /** A tree of only the tables that were searched, each with its ancestors and what was found in it. */
-  async seek(search: CellSearch): Promise<{ nodes: TreeNode[]; gap?: Gap }> {
+  async seek(search: CellSearch): Promise<{ nodes: TreeNode[]; gap?: Gap; nearestRows?: string[] }> {
     const { step, holders = [] } = search;
+    const otherTexts: string[] = [];
     const nodes: TreeNode[] = [];
     let gap: Gap | undefined;
     const tableOf = (row: TreeNode) => ancestorsOf(search.nodes, row).find(isTable);
@@ -71,9 +76,19 @@ export class CellSeeker {
         ? await this.#cellsOf(table, subtreeOf(whole, original), rows, column!)
         : await this.#search(table, step, column);
       gap ??= result.gap;
+      if (step.row !== undefined && result.found.length === 0) otherTexts.push(...await this.#firstTexts(table));
       for (const part of result.found) nodes.push(...this.#placed(part, search, node.depth + 1));
     }
-    return { nodes, gap: gap ?? missingColumn(nodes, step.column) };
+    const isMissing = step.row !== undefined && !nodes.some(({ isSoughtCell }) => isSoughtCell);
+    const nearestRows = isMissing ? nearest(step.row!, otherTexts, NEAREST_SHOWN) : undefined;
+    return { nodes, gap: gap ?? missingColumn(nodes, step.column), nearestRows };
+  }
+
+  async #firstTexts(table: Table): Promise<string[]> {
+    const texts: string[] = [];
+    const range = { start: 0, end: Math.min(table.rowCount, ROWS_COMPARED) };
+    for await (const { rows } of batchesOf(table, range, this.context.deadline)) texts.push(...rows.flat());
+    return texts.filter(Boolean);
   }
 
   async #search(table: Table, step: LocatorStep, column?: number): Promise<{ found: TablePart[]; gap?: Gap }> {

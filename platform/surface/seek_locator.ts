@@ -1,4 +1,5 @@
 // Follows a locator step by step, fetches what the tree lacks for each, and notes what stays unknown.
+import { requireKnownRoles } from "../model/selectors/known_roles.ts";
 import { Locating } from "../model/selectors/locate.ts";
 import { descends, filters, isTableStep, type LocatorStep, merged, readsText } from "../model/selectors/locator.ts";
 import { mayMeanRow } from "../model/selectors/selector.ts";
@@ -25,6 +26,7 @@ class LocatorSearch {
   /** Why a step may have missed a match. */
   #gap?: Gap;
   #doubt?: string;
+  #nearestRows?: string[];
   readonly #cells: CellSeeker;
 
   constructor(
@@ -43,7 +45,13 @@ class LocatorSearch {
       else if (descends(step)) await this.#fetchRows(before, step);
       this.#weighNarrowing(before, step);
     }
-    return { ...this.tree, nodes: this.#nodes, gap: this.#gap ?? this.tree.gap, doubt: this.#doubt };
+    return {
+      ...this.tree,
+      nodes: this.#nodes,
+      gap: this.#gap ?? this.tree.gap,
+      doubt: this.#doubt,
+      nearestRows: this.#nearestRows,
+    };
   }
 
   #matches(steps: readonly LocatorStep[]): TreeNode[] {
@@ -52,9 +60,10 @@ class LocatorSearch {
 
   async #fetchCells(before: LocatorStep[], step: LocatorStep, keepsCell: boolean): Promise<void> {
     const holders = before.length > 0 ? this.#matches(before) : undefined;
-    const { nodes, gap } = await this.#cells.seek({ step, holders, nodes: this.#nodes, keepsCell });
+    const { nodes, gap, nearestRows } = await this.#cells.seek({ step, holders, nodes: this.#nodes, keepsCell });
     this.#nodes = nodes;
     this.#gap ??= gap;
+    this.#nearestRows ??= nearestRows;
   }
 
   async #fetchRows(before: LocatorStep[], step: LocatorStep): Promise<void> {
@@ -121,5 +130,6 @@ export function seekLocator(
   steps: readonly LocatorStep[],
   context: CallContext,
 ): Promise<SurfaceTree> {
+  requireKnownRoles(steps, tree.nodes);
   return new LocatorSearch(surface, tree, context).run(merged(steps));
 }

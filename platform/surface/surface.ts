@@ -14,6 +14,8 @@ export interface SurfaceTree extends Pick<Tree, "truncated" | "gap" | "recogniti
   text?: string;
   /** Why even a match of the locator that was sought may be wrong, as the last of a list that was not read whole is. */
   doubt?: string;
+  /** If the locator names a row that no table has: the texts of the cells that are most like it. */
+  nearestRows?: string[];
 }
 
 /** What a reading needs beyond the plain tree. Each costs time, so it is read only when it is asked for. */
@@ -55,12 +57,14 @@ export interface Surface extends ElementIdentity {
   readonly noun: string;
   /** How messages say where an element is: `in "Order form"`. */
   readonly place: string;
-  /** Whether a dialog keeps all of its elements from being used, so that waiting for one is pointless. */
+  /** Whether a dialog keeps all of its elements from being used. */
   readonly isBlocked: boolean;
   /** Whether its tree may show a value that was set, though the app never took it. */
   readonly echoesValues: boolean;
   /** Whether its tree marks every password field. */
   readonly marksPasswords: boolean;
+  /** The label of the dialog that blocks it, if one does. */
+  dialogLabel?(context: CallContext): string | undefined;
   readTree(context: CallContext, options?: ReadingOptions): Promise<SurfaceTree>;
   /** Finds the only match of a selector without reading the whole tree. Undefined means that the tree must decide. */
   findQuickly?(selector: Selector & { nth?: number }, context: CallContext): Promise<FoundNode | undefined>;

@@ -14,7 +14,7 @@ import { elementKey, isKnownByName } from "../sources/identity.ts";
 import { readTree } from "../sources/read_tree.ts";
 import { findRows, openTable } from "../sources/tables.ts";
 import { virtualScreen } from "../windows/displays.ts";
-import { allWindows } from "../windows/listing.ts";
+import { allWindows, blockingDialog } from "../windows/listing.ts";
 import type { Window } from "../windows/window.ts";
 import type { ElementIdentity, FoundNode, ReadingOptions, Surface, SurfaceTree } from "./surface.ts";
 
@@ -42,6 +42,10 @@ export class WindowSurface implements Surface {
 
   get echoesValues(): boolean {
     return Boolean(this.window.quirk.echoesValue);
+  }
+
+  dialogLabel({ permissions }: CallContext): string | undefined {
+    return this.isBlocked ? blockingDialog(permissions, this.window)?.label : undefined;
   }
 
   async readTree(context: CallContext, options: ReadingOptions = {}): Promise<SurfaceTree> {

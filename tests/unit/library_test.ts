@@ -83,6 +83,39 @@ Deno.test("isVisible says no only if the driver could tell", async () => {
   await assert.rejects(locatorRefusedWith({ undecided: true }).isVisible(), { code: "condition_not_met" });
 });
 
+function refusingWindow(details: object = {}) {
+  const structuredContent = { code: "condition_not_met", refusal: { message: "No" }, ...details };
+  return new Driver({ call: () => ({ content: [], structuredContent, isError: true }), close() {} }).window("Orders");
+}
+
+Deno.test("a regular expression where only a string is taken is refused in plain words", async () => {
+  const form = refusingWindow();
+  const list = form.getByRole("List");
+  const uses = [
+    () => form.getByText(/a/).click(),
+    () => form.getByRole("Button", { name: /a/ }).count(),
+    () => list.filter({ hasText: /a/ }).isVisible(),
+    () => list.filter({ has: list.filter({ hasNotText: /a/ }) }).click(),
+    () => list.selectOption(/a/),
+    () => expect(list).toHaveRows([[/a/]]),
+    () => expect(form).not.toContainText(/a/),
+  ];
+  for (const use of uses) {
+    await assert.rejects(use, { code: "invalid_arguments", message: /Call: .*\/a\/[^]*toHaveText/ });
+  }
+  await assert.rejects(expect(list).toHaveText(/a/), { code: "condition_not_met" });
+});
+
+Deno.test("an error shows an action's arguments and the open windows, but no typed text", async () => {
+  const form = refusingWindow({ open_windows: ["Orders"] });
+  const box = form.getByLabel("Size");
+  await assert.rejects(box.selectOption("Large", { timeout: 9 }), /\.selectOption\("Large", \{ timeout: 9 \}\)/);
+  await assert.rejects(form.menu(["File", "Save"]), /\.menu\(\["File", "Save"\]\)/);
+  await assert.rejects(box.fill("secret"), /\.fill\(…\)/);
+  await assert.rejects(box.pressSequentially("secret"), /\.pressSequentially\(…\)/);
+  await assert.rejects(expect(form).toBeVisible(), /Open windows:\n {2}- Orders/);
+});
+
 Deno.test("the library needs neither Deno nor the driver's source", () => {
   const needsMore = (name: string) => /\bDeno\.\w|from "\.\.\//.test(readFileSync(join(LIBRARY, name), "utf8"));
   assert.deepEqual(readdirSync(LIBRARY).filter(needsMore), []);

@@ -265,3 +265,45 @@ Deno.test("a container is not proven to lack a text while a part of the window i
   assert.equal(await judge(form, { locator: billing, text_contains: "Oslo" }), "satisfied");
   assert.equal(await judge(form, { locator: [...billing, { label: "City" }], text_equals: "Oslo" }), "satisfied");
 });
+
+Deno.test("a locator's misspelt role is refused with the nearest, and a flat selector's only matches nothing", async () => {
+  const form = surfaceOf([...FORM, node(1, "Gauge", "Fuel")]);
+  const refusal = { code: "invalid_arguments", next: /"Button"/ };
+  await assert.rejects(judge(form, { locator: [{ role: "Buton" }], visible: true, not: true }), refusal);
+  await assert.rejects(find(form, { role: "Group", has: [{ role: "Buton" }] }), refusal);
+  for (const role of ["Slider", "drop down", "alertdialog"]) {
+    assert.equal(await judge(form, { locator: [{ role }], count: 0 }), "satisfied");
+  }
+  assert.equal((await find(form, { role: "gauge" })).name, "Fuel");
+  assert.equal(await judge(form, { role: "Buton", gone: true }), "satisfied");
+});
+
+Deno.test("a dialog is waited out on request, and named if the element is missing", async () => {
+  let reads = 0;
+  const readTree = () => {
+    form.isBlocked = ++reads < 3;
+    return { nodes: FORM };
+  };
+  const form = surfaceOf(FORM, { isBlocked: true, readTree, dialogLabel: () => '"Copying"' });
+  await resolveSelector(form, { name: "Express" }, context(), 4000);
+  assert.equal(form.isBlocked, true);
+  await resolveSelector(form, { locator: [{ name: "Express" }] }, context(), 4000, true);
+  assert.equal(form.isBlocked, false);
+  reads = 0;
+  await assert.rejects(find(form, { name: "Nothing" }), /The dialog "Copying" blocks/);
+});
+
+Deno.test("a refusal says how many match, why the last is unknown, or which rows there are", async () => {
+  const form = surfaceOf(FORM);
+  const beyond = await find(form, { role: "row" }, { nth: 7 }, { role: "Button" }).catch((error) => error);
+  assert.match(beyond.message, /only 3 match, so there is none at nth 7/);
+  assert.deepEqual(beyond.details.nearest, []);
+  await assert.rejects(find(form, { row: "4" }, { nth: 7 }), /only 2 match/);
+  const last = await find(longList("cut"), { role: "row" }, { nth: -1 }).catch((error) => error);
+  assert.match(last.message, /^Cannot tell .*the last match cannot be known.*3 rows/);
+  assert.deepEqual(last.details.nearest, []);
+  assert.equal(
+    (await find(form, { row: "Cak" }, { column: "Price" }).catch((error) => error)).details.nearest[0],
+    "Cake",
+  );
+});

@@ -61,6 +61,8 @@ Deno.test("an error in a script gives its own file and line", async (t) => {
       /: remote\.ts:2: .*no command/,
     ],
     ["neighbour.ts", TASK, /: lib\/greet\.ts:6: No name\n$/],
+    ["bare.ts", 'await import("./lib/greet");', /Cannot import lib\/greet: there is no such file\. .*extension\n$/],
+    ["folder.ts", 'import "./lib";', /Cannot import lib: there is no such file\. .*extension\n$/],
     ["missing.ts", 'import "./lib/none.ts";', /: missing\.ts: Cannot import lib\/none\.ts: /],
   ];
   for (const [name, source, expected] of faults) {

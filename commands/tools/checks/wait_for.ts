@@ -21,6 +21,12 @@ function currentSurface(call: Call, wait: z.output<typeof INPUT>): Surface | und
   return new WindowSurface(isAmbiguous ? namedWindow(call, wait) : front);
 }
 
+/** The titles of the windows that the wait's app has open. */
+function openTitles(call: Call, { pid, app }: z.output<typeof INPUT>): string[] {
+  if ((pid ?? app) === undefined) return [];
+  return matchingWindows(call, { pid, app }).map(({ title }) => title);
+}
+
 export const tool = defineTool({
   name: "wait_for",
   summary: "Wait for a window, an element, a text or a value to appear, or to go.",
@@ -33,7 +39,12 @@ export const tool = defineTool({
   step: { ...WAIT_STEP, windowMayBeAbsent: true },
   async run(call, wait) {
     if (!namesWindow(wait)) throw invalidArguments("No window is named", "Pass window or app");
-    const { text, data, surface } = await awaitCondition(call, wait, () => currentSurface(call, wait));
+    const { text, data, surface } = await awaitCondition(
+      call,
+      wait,
+      () => currentSurface(call, wait),
+      () => openTitles(call, wait),
+    );
     return { text, data: { ...data, window: surface && describeWindow(surface.window) } };
   },
 });

@@ -14,6 +14,7 @@ import {
 } from "../../../platform/surface/condition.ts";
 import { adviceForAmbiguity, candidatesOf, nearestNames } from "../../../platform/surface/find.ts";
 import type { Surface } from "../../../platform/surface/surface.ts";
+import { nthBeyondMatches } from "../../../platform/surface/unchosen.ts";
 import { waitForCondition, type WaitResult } from "../../../platform/surface/wait.ts";
 import { invalidArguments } from "../../runtime/arguments.ts";
 import { marked } from "../../runtime/marks.ts";
@@ -93,7 +94,10 @@ export function checkCondition(wait: Condition): void {
   }
 }
 
-function unmet(wait: Wait, { status, reason, found, surface, tree }: WaitResult): Refusal {
+function unmet(wait: Wait, result: WaitResult, openTitles?: () => string[]): Refusal {
+  const { status, reason, surface, tree } = result;
+  const beyond = tree && nthBeyondMatches(tree, wait.locator);
+  const found = beyond ? `${result.found}: ${beyond}` : result.found;
   const wanted = wantedInWords(wait);
   const isMissing = tree && isSelector(wait) && selectNodes(tree.nodes, wait).length === 0;
   const details = { expected: wanted, got: found, nearest: isMissing ? nearestNames(tree, wait) : undefined };
@@ -109,19 +113,24 @@ function unmet(wait: Wait, { status, reason, found, surface, tree }: WaitResult)
   return new Refusal("condition_not_met", {
     message: `Waited ${wait.timeout_ms} ms. Expected ${wanted}; got ${found}`,
     next: `Look at what the ${surface?.noun ?? "window"} shows instead`,
-    details: { ...details, undecided: status === "unknown" || undefined },
+    details: {
+      ...details,
+      undecided: status === "unknown" || undefined,
+      open_windows: surface ? undefined : openTitles?.(),
+    },
   });
 }
 
-/** Waits for a condition and answers, or refuses. `surface` is where it was met. */
+/** Waits for a condition and answers, or refuses. `surface` is where it was met. `openTitles` is for a refusal that found none. */
 export async function awaitCondition(
   call: Call,
   wait: Wait,
   currentSurface: () => Surface | undefined,
+  openTitles?: () => string[],
 ): Promise<Answer<WaitData> & { surface?: Surface }> {
   const start = performance.now();
   const result = await waitForCondition(currentSurface, wait, call, call.step?.looksOnce ? 0 : wait.timeout_ms);
-  if (result.status !== "satisfied") throw unmet(wait, result);
+  if (result.status !== "satisfied") throw unmet(wait, result, openTitles);
   const { found, changed, surface } = result;
   if (surface) call.recording?.noteChecked(surface);
   return {

@@ -5,7 +5,9 @@ import { ACTION_RESULT } from "../../acting/action_result.ts";
 import { CONFIRM, confirmCommand } from "../../acting/confirmation.ts";
 import { act, IGNORED_DELIVERY, WINDOW_ACTION, WINDOW_ACTION_STEP } from "../../acting/window_action.ts";
 import { defineAliases } from "../../runtime/aliases.ts";
+import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
+import { FIND_TIME } from "../../targets/locator.ts";
 
 const PATH = z.union([z.string(), z.array(z.string())]).optional();
 
@@ -33,6 +35,10 @@ export const tool = defineTool({
       'The labels from the menu bar down, as in ["File", "Save As"]',
     ),
     ...WINDOW_ACTION,
+    find_timeout_ms: marked(
+      FIND_TIME.find_timeout_ms.describe("Wait for a dialog that blocks the window to close"),
+      "for_code",
+    ),
     ...IGNORED_DELIVERY,
     ...CONFIRM,
   }),

@@ -17,6 +17,8 @@ const ALIASES: { words: string[]; roles: string[] }[] = [
   { words: ["dialog"], roles: ["Window"] },
 ];
 
+export const ALIAS_WORDS: string[] = ALIASES.flatMap(({ words }) => words);
+
 /** The roles of a page that stand for each of UI Automation's, where they are not simply spelled the same. */
 const PAGE_ROLES: Record<string, string[]> = {
   Edit: ["textbox", "searchbox", "spinbutton"],

@@ -1,60 +1,16 @@
 import type { VariantValue } from "../../../ffi/com/variant.ts";
 import { NativeError } from "../../../ffi/errors.ts";
+import { CONTROL_TYPES } from "../../model/tree/control_types.ts";
 import { isEmpty, type Rect } from "../../model/geometry/geometry.ts";
 import { boundedValue, type ElementState } from "../../model/tree/node.ts";
 import { rangeOf } from "../../model/tree/range.ts";
 import type { UiaElement } from "./client.ts";
 import * as id from "../../../ffi/constants/uia.ts";
 
-/** Control type names, in the order of their ids. The localised names that providers give are never used. */
-const ROLES = [
-  "Button",
-  "Calendar",
-  "CheckBox",
-  "ComboBox",
-  "Edit",
-  "Hyperlink",
-  "Image",
-  "ListItem",
-  "List",
-  "Menu",
-  "MenuBar",
-  "MenuItem",
-  "ProgressBar",
-  "RadioButton",
-  "ScrollBar",
-  "Slider",
-  "Spinner",
-  "StatusBar",
-  "Tab",
-  "TabItem",
-  "Text",
-  "ToolBar",
-  "ToolTip",
-  "Tree",
-  "TreeItem",
-  "Custom",
-  "Group",
-  "Thumb",
-  "DataGrid",
-  "DataItem",
-  "Document",
-  "SplitButton",
-  "Window",
-  "Pane",
-  "Header",
-  "HeaderItem",
-  "Table",
-  "TitleBar",
-  "Separator",
-  "SemanticZoom",
-  "AppBar",
-];
-
 /** The id of a role's control type. A role that UI Automation does not have counts as Custom. */
 export function controlTypeOf(role: string): number {
-  const known = ROLES.includes(role) ? role : "Custom";
-  return id.UIA_ButtonControlTypeId + ROLES.indexOf(known);
+  const known = CONTROL_TYPES.includes(role) ? role : "Custom";
+  return id.UIA_ButtonControlTypeId + CONTROL_TYPES.indexOf(known);
 }
 
 const PROPERTIES = {
@@ -125,7 +81,7 @@ export function identityOf(element: UiaElement): { runtimeId: number[]; handle: 
 
 export function cachedLabel(element: UiaElement): Pick<ElementState, "role" | "name"> {
   const controlType = Number(cached(element, "controlType"));
-  const role = ROLES[controlType - id.UIA_ButtonControlTypeId] ?? "Unknown";
+  const role = CONTROL_TYPES[controlType - id.UIA_ButtonControlTypeId] ?? "Unknown";
   return { role, name: cachedText(element, "name") };
 }
 
