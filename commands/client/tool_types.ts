@@ -538,6 +538,8 @@ export interface ToolArguments {
   invoke_menu: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms" | "confirm" | "accord"> & {
     /** The labels from the menu bar down, as in ["File", "Save As"] */
     path: Array<string>;
+    /** Wait for a dialog that blocks the window to close */
+    find_timeout_ms?: number;
     /** background or foreground; no effect */
     delivery_mode?: string;
   };
