@@ -103,8 +103,15 @@ for (const toolkit of ["win32", "wpf"] as const) {
       await expect(dialog).toBeHidden();
       await form.getByRole("Button", { name: "Ask" }).click();
       await expect(dialog).toBeVisible();
+      const gift = form.getByRole("CheckBox", { name: "Gift wrap" });
+      const waiting = gift.check({ timeout: 30_000 });
+      await assert.rejects(gift.check(AT_ONCE), { code: "window_blocked" });
+      await assert.rejects(form.getByLabel("Nothing").click(AT_ONCE), /The dialog "Confirm order" blocks/);
+      await assert.rejects(expect(form.dialog("Nope")).toBeVisible(AT_ONCE), /Open windows:[^]*Confirm order/);
       await dialog.getByRole("Button", { name: "OK" }).click();
       await expect(dialog).not.toBeVisible();
+      await waiting;
+      await app.saw("check Gift wrap=1");
       await app.saw("dialog OK");
       await person.hasFocusBack();
     });
@@ -152,7 +159,10 @@ desktopTest("the library's keys, windows and failures, through a daemon", async 
     assert.match(wrong.message, /^Expected: .*99.*\nGot: .*12\.50/m);
     const missing = await form.getByRole("Button", { name: "Sve" }).click(AT_ONCE).catch((error) => error);
     assert.equal(missing.code, "element_not_found");
-    assert.match(missing.message, /getByRole\("Button", \{ name: "Sve" \}\)\.click\(\)[^]*Nearest:\n.*Save/);
+    assert.match(
+      missing.message,
+      /getByRole\("Button", \{ name: "Sve" \}\)\.click\(\{ timeout: 0 \}\)[^]*Nearest:\n.*Save/,
+    );
     for (const { stack } of [wrong, missing]) assert.match(stack.match(/^ {4}at .*/m)[0], /library_test\.ts/);
   });
 
