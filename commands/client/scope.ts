@@ -45,7 +45,10 @@ export interface Table {
 export type Aim<Options = ActionOptions> = Options & { locator: Step[] };
 
 /** The arguments that name a window or a tab. */
-export type Target = Pick<ToolArguments["read_table"], "window" | "pid" | "window_id" | "target_id" | "tab_id">;
+export type Target = Pick<
+  ToolArguments["read_table"],
+  "window" | "pid" | "window_id" | "only_dialogs" | "target_id" | "tab_id"
+>;
 
 /** A driver, as the objects that it hands out see it. */
 export type Connection = Pick<ToolCaller, "call"> & { readonly timeout: number };

@@ -209,6 +209,8 @@ interface CommonArguments {
   nth?: number;
   /** true returns the rows that changed; or get_window_state's arguments */
   observe?: boolean | Record<string, unknown>;
+  /** Never the main window */
+  only_dialogs?: boolean;
   /** Process id */
   pid?: number;
   /** Save a picture of where it was aimed */
@@ -310,7 +312,7 @@ export interface ToolArguments {
     /** For macOS; it has no effect */
     webkit_inspector_port?: number;
   };
-  kill_app: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session">;
+  kill_app: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session">;
   list_windows: Pick<CommonArguments, "session"> & {
     /** Only this process's */
     pid?: number;
@@ -321,7 +323,7 @@ export interface ToolArguments {
     /** Group them by app */
     by_app?: boolean;
   };
-  get_window_state: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "screenshot_out_file" | "max_image_dimension" | "image_format" | "session" | "timeout_ms"> & {
+  get_window_state: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "screenshot_out_file" | "max_image_dimension" | "image_format" | "session" | "timeout_ms"> & {
     /** Only rows that hold this text; a|b is either */
     query?: string;
     /** Only this group, list or combo box: its label or id */
@@ -355,21 +357,21 @@ export interface ToolArguments {
     /** Deprecated; no effect */
     capture_mode?: string;
   };
-  find_elements: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "limit" | "session" | "timeout_ms"> & {
+  find_elements: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "limit" | "session" | "timeout_ms"> & {
     /** Part of a row's text */
     query?: string;
   };
-  read_text: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "session" | "timeout_ms"> & {
+  read_text: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "session" | "timeout_ms"> & {
     /** Where to start, in UTF-16 code units */
     offset?: number;
     /** How many code units to give */
     limit?: number;
   };
-  read_elements: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "limit"> & {
+  read_elements: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "limit"> & {
     /** Wait for one match, and refuse none or two */
     single?: boolean;
   };
-  read_table: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "name" | "role" | "automation_id" | "within" | "nth" | "locator" | "find_timeout_ms"> & {
+  read_table: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "name" | "role" | "automation_id" | "within" | "nth" | "locator" | "find_timeout_ms"> & {
     /** The first row to give, from 0 */
     offset?: number;
     /** How many rows to give. Default: 1000, or 10 with out_file */
@@ -380,10 +382,10 @@ export interface ToolArguments {
     delimiter?: "," | ";" | "\t";
   };
   get_accessibility_tree: Pick<CommonArguments, "session">;
-  debug_window_info: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session">;
-  bring_to_front: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session">;
+  debug_window_info: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session">;
+  bring_to_front: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session">;
   release_foreground: Pick<CommonArguments, "session">;
-  set_window_frame: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms"> & {
+  set_window_frame: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "observe" | "session" | "timeout_ms"> & {
     /** The left edge, in screen pixels */
     x: number;
     /** The top edge, in screen pixels */
@@ -393,12 +395,12 @@ export interface ToolArguments {
     /** In pixels, with the title bar */
     height: number;
   };
-  set_window_state: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms"> & {
+  set_window_state: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "observe" | "session" | "timeout_ms"> & {
     /** The state, or the verb that leads to it */
     state: "minimized" | "normal" | "maximized" | "minimize" | "restore" | "maximize";
   };
-  close_window: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms">;
-  run_steps: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "delivery_mode" | "confirm" | "accord" | "session"> & {
+  close_window: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "observe" | "session" | "timeout_ms">;
+  run_steps: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "delivery_mode" | "confirm" | "accord" | "session"> & {
     /** Up to 200, run in order */
     steps: Array<{
       /** type adds text; set replaces it; select picks option; key presses keys; menu runs path. choose_file answers an Open or Save As dialog with path. read_table gives a list's or grid's rows, also those out of view; read_text gives a long text; select_text selects text in it. drag takes from_x, from_y, to_x, to_y. */
@@ -470,7 +472,7 @@ export interface ToolArguments {
     /** How many tool calls it may make */
     max_calls?: number;
   };
-  click: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "modifier" | "allow_pointer_injection" | "button"> & {
+  click: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "modifier" | "allow_pointer_injection" | "button"> & {
     /** x and y are pixels of the picture with this id, which is then used up */
     capture_id?: string;
     /** 2 is a double click */
@@ -478,10 +480,10 @@ export interface ToolArguments {
     /** Do exactly this to the element; press is a plain click */
     action?: "press" | "focus" | "invoke" | "default_action" | "realize" | "close" | "toggle" | "select" | "expand" | "collapse" | "scroll_into_view";
   };
-  double_click: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "modifier" | "allow_pointer_injection" | "button">;
-  right_click: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "modifier" | "allow_pointer_injection">;
-  hover: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof">;
-  drag: Pick<CommonArguments, "coordinate_space" | "from_zoom" | "button" | "modifier" | "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms" | "delivery_mode" | "hold" | "scope" | "target" | "proof"> & {
+  double_click: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "modifier" | "allow_pointer_injection" | "button">;
+  right_click: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "modifier" | "allow_pointer_injection">;
+  hover: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof">;
+  drag: Pick<CommonArguments, "coordinate_space" | "from_zoom" | "button" | "modifier" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "observe" | "session" | "timeout_ms" | "delivery_mode" | "hold" | "scope" | "target" | "proof"> & {
     /** Where to press, from the left, in coordinate_space */
     from_x: number;
     /** Where to press, from the top */
@@ -495,7 +497,7 @@ export interface ToolArguments {
     /** How many mouse moves it is made of */
     steps?: number;
   };
-  scroll: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
+  scroll: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
     /** down shows what is further down */
     direction: "up" | "down" | "left" | "right";
     /** How many lines or pages. Default: 3 lines or 1 page */
@@ -503,7 +505,7 @@ export interface ToolArguments {
     /** The unit of amount */
     by?: "line" | "page";
   };
-  type_text: Pick<CommonArguments, "replace" | "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
+  type_text: Pick<CommonArguments, "replace" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
     /** A line break or a tab in it can act as Enter or Tab */
     text: string;
     /** Default: the first that the field takes */
@@ -511,7 +513,7 @@ export interface ToolArguments {
     /** Pause between keystrokes, in ms */
     delay_ms?: number;
   };
-  select_text: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms"> & {
+  select_text: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms"> & {
     /** The phrase, in its exact case */
     text: string;
     /** Put the caret there, and select nothing */
@@ -519,23 +521,23 @@ export interface ToolArguments {
     /** Which occurrence of the phrase, from 0 */
     nth?: number;
   };
-  set_value: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms"> & {
+  set_value: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms"> & {
     /** The text, the number, true or false, or the item's label */
     value: string;
     /** Refuse any other kind of element */
     kind?: "checkable" | "chooser";
   };
-  press_key: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
+  press_key: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
     /** enter, tab, escape, space, backspace, delete, home, end, pageup, pagedown, up, down, left, right, f1-f24, or one character */
     key: string;
     /** Keys to hold: ctrl, shift, alt */
     modifiers?: Array<string>;
   };
-  hotkey: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
+  hotkey: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
     /** Modifiers and one key, as in ["ctrl", "s"] */
     keys: Array<string>;
   };
-  invoke_menu: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms" | "confirm" | "accord"> & {
+  invoke_menu: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "observe" | "session" | "timeout_ms" | "confirm" | "accord"> & {
     /** The labels from the menu bar down, as in ["File", "Save As"] */
     path: Array<string>;
     /** Wait for a dialog that blocks the window to close */
@@ -543,7 +545,7 @@ export interface ToolArguments {
     /** background or foreground; no effect */
     delivery_mode?: string;
   };
-  choose_file: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "observe" | "session" | "timeout_ms"> & {
+  choose_file: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "observe" | "session" | "timeout_ms"> & {
     /** A file, or for a folder dialog a folder */
     path?: string;
     /** Several files of one folder, in place of path */
@@ -551,13 +553,13 @@ export interface ToolArguments {
     /** Replace the file if it exists */
     overwrite?: boolean;
   };
-  note_drop: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session"> & {
+  note_drop: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session"> & {
     /** The input that the app ignored */
     kind?: "mouse_click" | "mouse_move" | "mouse_scroll" | "keystroke" | "key_combo" | "text_input";
     /** Remove the record */
     undo?: boolean;
   };
-  browser_prepare: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms"> & {
+  browser_prepare: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms"> & {
     /** Must be true to launch a browser */
     allow_launch?: boolean;
     /** Default isolated_new, which goes with the session */
@@ -577,7 +579,7 @@ export interface ToolArguments {
     /** background or foreground; no effect */
     delivery_mode?: string;
   };
-  get_browser_state: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms"> & {
+  get_browser_state: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms"> & {
     /** Default dom_refs_v1: tags. semantic_v2: roles, names and text */
     snapshot_format?: "dom_refs_v1" | "semantic_v2";
     /** Only rows that hold this */
@@ -589,11 +591,11 @@ export interface ToolArguments {
     /** Add a picture of the tab */
     include_screenshot?: boolean;
   };
-  browser_navigate: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms"> & {
+  browser_navigate: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms"> & {
     /** The whole address, with its scheme */
     url: string;
   };
-  browser_click: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "confirm" | "accord" | "input_route"> & {
+  browser_click: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord" | "input_route"> & {
     /** CSS pixels from the viewport's left; with y, in place of an element */
     x?: number;
     /** CSS pixels from the viewport's top */
@@ -603,19 +605,19 @@ export interface ToolArguments {
     /** For a check box: click only if it is not so, and read it back */
     checked?: boolean;
   };
-  browser_type: Pick<CommonArguments, "replace" | "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "confirm" | "accord"> & {
+  browser_type: Pick<CommonArguments, "replace" | "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord"> & {
     /** What to type; for a select, the option to choose */
     text: string;
     /** insert_text enters it at once; keystrokes also sends key events */
     mode?: "insert_text" | "keystrokes";
   };
-  browser_select: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "confirm" | "accord"> & {
+  browser_select: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord"> & {
     /** The option's exact text */
     label?: string;
     /** The option's exact value attribute; in place of label */
     value?: string;
   };
-  browser_pointer: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "confirm" | "accord" | "input_route"> & {
+  browser_pointer: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord" | "input_route"> & {
     /** scroll needs delta_y or delta_x, and drag a destination */
     action: "hover" | "right_click" | "double_click" | "scroll" | "drag";
     /** CSS pixels from the viewport's left; with y, in place of an element */
@@ -637,7 +639,7 @@ export interface ToolArguments {
     /** It is the background either way */
     delivery_mode?: "background" | "foreground";
   };
-  browser_dialog: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms"> & {
+  browser_dialog: Pick<CommonArguments, "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms"> & {
     /** inspect only reads it */
     action: "inspect" | "accept" | "dismiss";
     /** Answer only this one */
@@ -647,19 +649,19 @@ export interface ToolArguments {
     /** It is the background either way */
     delivery_mode?: "background" | "foreground";
   };
-  browser_set_input_files: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms"> & {
+  browser_set_input_files: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms"> & {
     /** The files' paths */
     files: Array<string>;
   };
-  browser_download: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms" | "confirm" | "accord"> & {
+  browser_download: Pick<CommonArguments, "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord"> & {
     /** A folder that exists */
     destination_root: string;
   };
-  browser_wait_for: Pick<CommonArguments, "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "value_matches" | "table" | "not" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "session"> & {
+  browser_wait_for: Pick<CommonArguments, "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "value_matches" | "table" | "not" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session"> & {
     /** How long to wait, up to 120000 */
     timeout_ms?: number;
   };
-  page: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session" | "timeout_ms"> & {
+  page: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms"> & {
     /** execute_javascript and click_element need the unrestricted mode. The last three are always refused */
     action: "get_text" | "query_dom" | "execute_javascript" | "click_element" | "insert_text" | "type_keystrokes" | "enable_javascript_apple_events";
     /** The elements for query_dom or click_element */
@@ -678,7 +680,7 @@ export interface ToolArguments {
     cdp_port?: number;
   };
   get_desktop_state: Pick<CommonArguments, "display_id" | "screenshot_out_file" | "max_image_dimension" | "image_format" | "session">;
-  zoom: Pick<CommonArguments, "coordinate_space" | "window" | "app" | "hwnd" | "pid" | "window_id" | "screenshot_out_file" | "session" | "timeout_ms"> & {
+  zoom: Pick<CommonArguments, "coordinate_space" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "screenshot_out_file" | "session" | "timeout_ms"> & {
     /** Left, in coordinate_space */
     x1: number;
     /** Top */
@@ -713,11 +715,11 @@ export interface ToolArguments {
     /** The most proofs to give */
     limit?: number;
   };
-  wait_for: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "value_matches" | "table" | "not" | "session"> & {
+  wait_for: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "text" | "value" | "value_contains" | "enabled" | "selected" | "gone" | "visible" | "count" | "text_equals" | "text_contains" | "matches" | "value_matches" | "table" | "not" | "session"> & {
     /** How long to wait, up to 120000 */
     timeout_ms?: number;
   };
-  verify_state: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session"> & {
+  verify_state: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session"> & {
     /** Claims that must all hold; each has window or element */
     expect: Array<{
       /** A claim about the window itself */
@@ -801,7 +803,7 @@ export interface ToolArguments {
     /** Add a picture of the window at the end */
     include_screenshot?: boolean;
   };
-  verify_change: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "session"> & {
+  verify_change: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session"> & {
     /** How long to wait for a change */
     wait_ms?: number;
   };
@@ -817,7 +819,7 @@ export interface ToolArguments {
     /** A file, to be pasted as a file */
     file_path?: string;
   };
-  move_cursor: Pick<CommonArguments, "coordinate_space" | "from_zoom" | "window" | "app" | "hwnd" | "pid" | "window_id" | "scope" | "target" | "session"> & {
+  move_cursor: Pick<CommonArguments, "coordinate_space" | "from_zoom" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "scope" | "target" | "session"> & {
     /** From the left: in coordinate_space, or screen pixels with no window */
     x: number;
     /** From the top */

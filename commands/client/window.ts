@@ -61,12 +61,11 @@ export class Window extends Finder {
     });
   }
 
-  /** A window of the same process, such as a message box, by its title or a part of that. */
+  /** A dialog or message box of the same process, by its title or a part of that. */
   dialog(title: string): Window {
     const written = `${this}.${callInWords("dialog", title)}`;
-    return new Window(
-      new WindowScope(this.#scope.connection, written, async () => ({ window: title, pid: await this.#pid() })),
-    );
+    const name = async () => ({ window: title, pid: await this.#pid(), only_dialogs: true });
+    return new Window(new WindowScope(this.#scope.connection, written, name));
   }
 
   /** The web page that it shows, if it is a browser's or an Electron or WebView2 app's with a debugging port. */

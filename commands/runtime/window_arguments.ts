@@ -14,6 +14,7 @@ export const WINDOW = {
   hwnd: marked(z.string().optional().describe("Another name for window"), "legacy"),
   pid: z.int().min(0).optional().describe("Process id"),
   window_id: z.int().min(0).optional().describe("From list_windows"),
+  only_dialogs: marked(z.boolean().optional().describe("Never the main window"), "for_code"),
 };
 
 const WINDOW_SCHEMA = z.object(WINDOW);
@@ -25,9 +26,9 @@ export function namesWindow({ window, app, hwnd, pid, window_id }: WindowArgumen
 
 /** The name in the arguments. Only a pid or an id can mean an app that was launched for another session alone. */
 export function windowNameOf({ session }: Call, args: WindowArguments): WindowName {
-  const { hwnd, window = hwnd, app, pid, window_id } = args;
-  if ((pid ?? window_id) !== undefined) return { pid, app, window };
-  return { app, window, choose: (windows, named) => windowsMeantBy(session.key, windows, named) };
+  const { hwnd, window = hwnd, app, pid, window_id, only_dialogs: onlyDialogs } = args;
+  if ((pid ?? window_id) !== undefined) return { pid, app, window, onlyDialogs };
+  return { app, window, onlyDialogs, choose: (windows, named) => windowsMeantBy(session.key, windows, named) };
 }
 
 /** Every open window that the arguments can mean, front first. */

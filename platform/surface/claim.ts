@@ -151,6 +151,10 @@ async function judgeAsWritten(
   if (claim.count !== undefined) return judgeCount(tree, subjects, claim);
   if (subjects.length > 1) return unknown("multi_match", `${subjects.length} elements match`);
   const [node] = subjects;
+  const isChosen = (claim.nth ?? claim.locator?.at(-1)?.nth) !== undefined;
+  if (node && tree.truncated && !isChosen) {
+    return unknown("observation_unavailable", `${describe(node)}, but the tree was cut short, and may hide another`);
+  }
   if (node) return await judgeElement(surface, tree, node, claim);
   const absence = judgeNoMatch(tree, claim);
   if (absence.status === "unknown") return absence;

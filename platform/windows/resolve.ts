@@ -47,12 +47,19 @@ export interface WindowName {
   /** A number, a process name, a title, or part of one. */
   window?: string;
   app?: string;
+  onlyDialogs?: boolean;
   /** Chooses among the open windows, of which `named` picks those that the name fits. */
   choose?(windows: Window[], named: (among: Window[]) => Window[]): Window[];
 }
 
-function windowsThatFit(windows: Window[], { pid, window, app }: WindowName): Window[] {
-  let matches = windows;
+/** A dialog that opens in the background may have no owner. Its process then has another window without one. */
+function mayBeDialog(window: Window, windows: Window[]): boolean {
+  if (window.owner) return true;
+  return window.enabled && windows.some((other) => other.id !== window.id && other.pid === window.pid && !other.owner);
+}
+
+function windowsThatFit(windows: Window[], { pid, window, app, onlyDialogs }: WindowName): Window[] {
+  let matches = onlyDialogs ? windows.filter((candidate) => mayBeDialog(candidate, windows)) : windows;
   if (pid !== undefined) matches = matches.filter((candidate) => candidate.belongsTo(pid));
   if (app !== undefined) matches = windowsNamed(matches, app);
   if (window !== undefined) matches = windowsNamed(matches, window);

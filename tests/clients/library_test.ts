@@ -99,7 +99,8 @@ for (const toolkit of ["win32", "wpf"] as const) {
     }
 
     await step("a dialog is waited for and answered", async () => {
-      const dialog = form.dialog("Confirm order");
+      // The form's own title has this word too.
+      const dialog = form.dialog("order");
       await expect(dialog).toBeHidden();
       await form.getByRole("Button", { name: "Ask" }).click();
       await expect(dialog).toBeVisible();
