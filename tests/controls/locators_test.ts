@@ -74,11 +74,14 @@ desktopTest("locators in lists that a tree holds only in part", async (person, s
     await cua.ok("wait_for", { ...at, locator: third, text_equals: "C-3" });
     assert.equal((await cua.ok("read_table", { ...at, locator: [orders], limit: 0 })).total_rows, 600);
   });
+});
 
-  await step("no absence is claimed of the rows that were not read", async () => {
-    const claim = { ...at, locator: [orders, { text: "C-599" }], count: 0, timeout_ms: 0 };
-    assert.match((await cua.refused("condition_not_met", "wait_for", claim)).got, /600 rows/);
-  });
+desktopTest("no absence is claimed of the rows that were not read", async (person) => {
+  // A tree takes at most 5,000 rows of one list, however quickly they come.
+  const { cua, at } = await openLists(person, startWin32("lists", ["--rows", "6000"]), plainDriver);
+  const locator = [{ role: "table", name: "Orders" }, { text: "C-5999" }];
+  const { got } = await cua.refused("condition_not_met", "wait_for", { ...at, locator, count: 0, timeout_ms: 0 });
+  assert.match(got, /6,?000 rows/);
 });
 
 const site = new Site({
