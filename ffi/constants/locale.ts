@@ -1,1 +1,9 @@
 export const LOCALE_SLIST = 0xc;
+export const LOCALE_SDECIMAL = 0xe;
+export const LOCALE_STHOUSAND = 0xf;
+export const LOCALE_SDATE = 0x1d;
+export const LOCALE_SSHORTDATE = 0x1f;
+export const LOCALE_SLONGDATE = 0x20;
+export const LOCALE_SNAME = 0x5c;
+export const LOCALE_STIMEFORMAT = 0x1003;
+export const LOCALE_IDEFAULTANSICODEPAGE = 0x1004;

@@ -8,7 +8,10 @@ const inside = (top: string, names: string) => names.split(" ").map((name) => `$
 /** From the top down. A folder imports only from those after it. */
 const ORDER = [
   ".",
-  ...inside("commands", "cli setup doctor daemon mcp scripts client connection tools batch acting recording targets"),
+  ...inside(
+    "commands",
+    "cli setup doctor flows daemon mcp scripts client connection tools batch acting recording targets",
+  ),
   ...inside("commands", "runtime authority"),
   ...inside(
     "platform",
@@ -21,6 +24,7 @@ const ORDER = [
 /** Which files may import a package. Any other may import none but Node's own modules. */
 const PACKAGES: [RegExp, RegExp][] = [
   [/^commands\/tools\/windows\/table_formats\.ts$/, /^papaparse$/],
+  [/^commands\/flows\/table\//, /^(papaparse|fflate\/browser|saxes|numfmt)$/],
   [/^platform\/sandbox\/interpreter\.ts$/, /^(quickjs-emscripten-core$|@jitl\/quickjs-wasmfile-release-sync)/],
   [/^commands\/client\/playwright\.ts$/, /^@playwright\/test$/],
   [/^commands\/cli\//, /^commander$/],

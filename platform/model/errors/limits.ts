@@ -9,6 +9,9 @@ export const LIMITS = {
   treeElements: { max: 50_000, of: "elements in a tree" },
   tableRows: { max: 50_000, of: "rows of a table in one answer" },
   tableFileRows: { max: 1_000_000, of: "rows of a table in a file" },
+  flowRows: { max: 100_000, of: "rows in a flow's table" },
+  flowTableBytes: { max: 100 * 1024 * 1024, of: "bytes in a flow's table" },
+  flowUnpackedBytes: { max: 400 * 1024 * 1024, of: "bytes in a flow's workbook, once unpacked" },
   batchSteps: { max: 200, of: "steps in a batch" },
   sessions: { max: 1024, of: "live sessions" },
   sdkClients: { max: 1024, of: "SDK clients of one daemon" },
@@ -19,6 +22,9 @@ export const LIMITS = {
 export type Limit = keyof typeof LIMITS;
 
 const REMEDIES: Partial<Record<Limit, string>> = {
+  flowRows: "Split the table into several files",
+  flowTableBytes: "Delete the sheets and columns that the flow does not use, or split the table into several files",
+  flowUnpackedBytes: "Save the sheet as CSV UTF-8, or copy the columns that the flow uses to a new workbook",
   sessions: "End a session with end_session",
   sdkClients: "Use one client for many calls, and destroy it at the end. An idle one goes after 5 minutes",
 };

@@ -117,6 +117,7 @@ export const REFUSAL_CODES = {
   unbounded_operation_requires_unrestricted: "That action of `page` needs the unrestricted mode",
   facility_unavailable: "No agent cursor can be shown",
   recording_invalid: "The folder holds no recording, or a turn of it cannot be read or repeated",
+  table_invalid: "A flow's table cannot be read, or is ambiguous, and no row was run",
   lasting_process_required: "It outlives a call, so it needs `serve`, `mcp` or `run`",
 
   app_not_found: "No app, file or handler matches",

@@ -1,0 +1,74 @@
+// Tells the rows that hold data from the others, and refuses what would be entered wrongly.
+import { quote } from "../../../platform/model/text/text.ts";
+import { columnKey } from "./header.ts";
+import { badTable, columnLetters, type Flaw, isBlank, type Sheet, type SheetRow } from "./sheet.ts";
+
+const TOTAL_WORD =
+  /^((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale|totalt|summa|suma|合計|合计)$/;
+const AMOUNT = /^[^\p{L}]*\d[^\p{L}]*$/u;
+const ERROR_VALUE = /^(#(N\/A|NV|NAME\?|(DIV\/0|VALUE|WERT|REF|BEZUG|NUM|NULL|SPILL|CALC)!)|#{5,})$/;
+/** What Excel saves in a CSV file for a number of 12 digits or more. */
+const SHORTENED_NUMBER = /^-?\d([.,]\d+)?E\+(1[1-9]|[2-9]\d)$/;
+
+export const LOST_DIGITS = "Format the column as Text, and enter its numbers again from their source";
+export const MEND_FORMULA = "Mend the formula, or type the value";
+
+function flawOfText(cell: string): Flaw | undefined {
+  if (ERROR_VALUE.test(cell)) return { cause: `shows the error ${cell}`, next: MEND_FORMULA };
+  if (SHORTENED_NUMBER.test(cell)) return { cause: `is ${cell}, a number that has lost digits`, next: LOST_DIGITS };
+}
+
+function refuseFlawed(row: SheetRow, header: SheetRow, used: readonly number[]): void {
+  if (row.isHidden) {
+    throw badTable({
+      cause: `row ${row.line} is hidden or filtered out, so it is unclear whether to enter it`,
+      next: "Show all rows, or copy the rows that you want to a new sheet",
+    });
+  }
+  for (const index of used) {
+    const flaw = row.flaws?.get(index) ?? flawOfText(row.cells[index] ?? "");
+    if (!flaw) continue;
+    const cell = `cell ${columnLetters(index)}${row.line} (${quote(header.cells[index]!.trim())})`;
+    throw badTable({ cause: `${cell} ${flaw.cause}`, next: flaw.next });
+  }
+}
+
+/** Only its words say that the row is a total, and a customer could have that name. So it is not just left out. */
+function refuseWrittenTotal(last: SheetRow): void {
+  const [label = "", ...others] = last.cells.filter((cell) => !isBlank(cell));
+  const isLabel = TOTAL_WORD.test(columnKey(label).replace(/ ?:$/, ""));
+  if (!isLabel || !others.every((cell) => AMOUNT.test(cell))) return;
+  throw badTable({
+    cause: `the last row, ${last.line}, starts with ${quote(label)} and looks like a total`,
+    next: "Delete that row. If it is to be entered, move it above another row",
+  });
+}
+
+function repeatsHeader(row: SheetRow, keys: readonly string[]): boolean {
+  return keys.length > 1 && keys.every((key, index) => columnKey(row.cells[index] ?? "") === key);
+}
+
+function leftOut(rows: readonly SheetRow[], what: string): string[] {
+  if (rows.length === 0) return [];
+  const lines = rows.slice(0, 10).map((row) => row.line).join(", ");
+  return [`Left out as ${what}: ${rows.length === 1 ? "row" : "rows"} ${lines}${rows.length > 10 ? " and more" : ""}`];
+}
+
+/** The rows below the header that are to be entered. `used` has the indexes of the columns that the flow uses. */
+export function dataRows(sheet: Sheet, header: SheetRow, used: readonly number[]): Sheet {
+  const keys = header.cells.map(columnKey);
+  const body = sheet.rows.filter((row) => row.line > header.line);
+  const { data = [], total = [], repeat = [] } = Object.groupBy(body, (row) => {
+    if (row.isTotal) return "total";
+    return repeatsHeader(row, keys) ? "repeat" : "data";
+  });
+  if (data.length === 0) {
+    throw badTable({
+      cause: `it has no rows below its header in row ${header.line}`,
+      next: "Add the rows, and save it",
+    });
+  }
+  if (data.length > 1) refuseWrittenTotal(data.at(-1)!);
+  for (const row of data) refuseFlawed(row, header, used);
+  return { rows: data, notes: [...sheet.notes, ...leftOut(total, "a total"), ...leftOut(repeat, "a repeated header")] };
+}

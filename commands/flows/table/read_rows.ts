@@ -1,0 +1,76 @@
+// Reads the table of a flow. The file is only ever opened for reading.
+import { enforceLimit } from "../../../platform/model/errors/limits.ts";
+import { messageOf, Refusal } from "../../../platform/model/errors/refusal.ts";
+import { quote } from "../../../platform/model/text/text.ts";
+import { currentRegion, type Region } from "../../../platform/process/locale.ts";
+import { readCsv } from "./csv.ts";
+import { dataRows } from "./data_rows.ts";
+import { columnKey, findHeader } from "./header.ts";
+import { badTable, type Sheet } from "./sheet.ts";
+
+export interface Row {
+  /** The row's number, as a spreadsheet shows it. */
+  line: number;
+  /** One for each column. */
+  cells: string[];
+}
+
+export interface Table {
+  path: string;
+  columns: string[];
+  rows: Row[];
+  /** To be shown before the run: which rows were left out, and what was assumed. */
+  notes: string[];
+  /** The column's name may differ in letter case and spaces. */
+  cellOf(row: Row, column: string): string;
+}
+
+export interface TableOptions {
+  /** The columns that the flow uses. They tell which row is the header, and only their cells are checked. */
+  columns: readonly string[];
+  sheet?: string;
+  /** Asked only for a workbook, or for text that is not Unicode. */
+  region?: () => Region;
+}
+
+async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    enforceLimit("flowTableBytes", (await Deno.stat(path)).size);
+    return await Deno.readFile(path);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const isMissing = error instanceof Deno.errors.NotFound;
+    throw new Refusal("file_error", {
+      message: `Cannot read ${quote(path)}: ${isMissing ? "there is no such file" : messageOf(error)}`,
+      next: isMissing ? "Check the table's name and folder" : "If Excel or another program has it open, close it there",
+    });
+  }
+}
+
+async function readSheet(path: string, { columns, sheet, region = currentRegion }: TableOptions): Promise<Sheet> {
+  const bytes = await readBytes(path);
+  if (sheet !== undefined) throw badTable({ cause: "a CSV file has no sheets", next: "Leave out --sheet" });
+  return readCsv(bytes, columns, region);
+}
+
+/** Reads a CSV file or an .xlsx workbook, and checks every cell that the flow will use. */
+export async function readRows(path: string, options: TableOptions): Promise<Table> {
+  const sheet = await readSheet(path, options);
+  const header = findHeader(sheet.rows, options.columns);
+  const named = header.cells.flatMap((name, index) => columnKey(name) ? [{ name: name.trim(), index }] : []);
+  const places = new Map(named.map(({ name }, place) => [columnKey(name), place]));
+  const placeOf = (column: string): number => {
+    const place = places.get(columnKey(column));
+    if (place !== undefined) return place;
+    throw badTable({ cause: `it has no column ${quote(column)}`, next: "Add the column, or change the flow" });
+  };
+  const { rows, notes } = dataRows(sheet, header, options.columns.map((column) => named[placeOf(column)]!.index));
+  enforceLimit("flowRows", rows.length);
+  return {
+    path,
+    columns: named.map(({ name }) => name),
+    rows: rows.map(({ line, cells }) => ({ line, cells: named.map(({ index }) => cells[index] ?? "") })),
+    notes,
+    cellOf: (row, column) => row.cells[placeOf(column)]!,
+  };
+}
