@@ -5,7 +5,7 @@ import { checkedArguments } from "../runtime/call.ts";
 import { toolDenial } from "../runtime/gate.ts";
 import { argumentsMarked } from "../runtime/marks.ts";
 import type { SurfaceKind } from "../runtime/step_behaviour.ts";
-import type { Arguments, Call, Tool } from "../runtime/tool.ts";
+import type { Arguments, Call, Runtime, Tool } from "../runtime/tool.ts";
 import { namesWindow, windowPart } from "../runtime/window_arguments.ts";
 import type { WrittenStep } from "./read_step.ts";
 import { checkUsage, CORRECT_STEP, showingUsage } from "./step_usage.ts";
@@ -14,6 +14,9 @@ import type { ToolWork } from "./step_verb.ts";
 const EXPECT_MS = 2000;
 /** How long an `if` waits, for a dialog that is a moment late. */
 const CONDITION_MS = 500;
+
+/** The part of a call that planning needs. None of it is the desktop. */
+export type PlanningCall = Pick<Call, "authority"> & { runtime: Pick<Runtime, "catalog"> };
 
 /** A call that has been checked. Its window may still be inherited. */
 export interface PlannedCall extends Omit<ToolWork, "tool"> {
@@ -58,7 +61,7 @@ export class Planner {
   #isOnActionsWindow = false;
 
   /** `hasWindow` says whether the first step can inherit one. */
-  constructor(private readonly call: Call, private hasWindow: boolean) {}
+  constructor(private readonly call: PlanningCall, private hasWindow: boolean) {}
 
   async plan({ work, condition, waitFor, expect, ...written }: WrittenStep): Promise<Step> {
     const toolWork = work && "tool" in work ? work : undefined;

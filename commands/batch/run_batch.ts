@@ -15,7 +15,7 @@ import { invalidArguments } from "../runtime/arguments.ts";
 import type { Answer, Arguments, Call } from "../runtime/tool.ts";
 import { namesAppAlone, namesWindow, windowPart, withoutWindow } from "../runtime/window_arguments.ts";
 import { asNextStep, Batch, type BatchOptions } from "./batch.ts";
-import { Planner, type Step, surfaceOf } from "./plan.ts";
+import { Planner, type PlanningCall, type Step, surfaceOf } from "./plan.ts";
 import { readStep, type WrittenStep } from "./read_step.ts";
 import { fingerprintOf, noteBatch, pauseToResume } from "./repeats.ts";
 import { type BatchAnswer, batchAnswer, type BatchRun, lastBegun, withStop } from "./report.ts";
@@ -43,7 +43,12 @@ function refusalOfStep(error: unknown, number: number): unknown {
   return new Refusal(error.code, { message, next: error.next, details: { step: number } });
 }
 
-async function planSteps(call: Call, verbs: readonly StepVerb[], request: BatchRequest): Promise<Plan> {
+export async function planSteps(
+  call: PlanningCall,
+  verbs: readonly StepVerb[],
+  request: Pick<BatchRequest, "steps" | "window">,
+): Promise<Plan> {
+  enforceLimit("batchSteps", request.steps.length);
   const { catalog } = call.runtime;
   const planner = new Planner(call, namesWindow(request.window));
   const plan: Plan = { written: [], steps: [] };
@@ -128,7 +133,6 @@ export async function runBatch(
   { verbs, finder }: { verbs: readonly StepVerb[]; finder: SurfaceFinder },
   request: BatchRequest,
 ): Promise<BatchAnswer> {
-  enforceLimit("batchSteps", request.steps.length);
   const plan = await planSteps(call, verbs, request);
   const plannedLook = await planLook(call, plan, request.observe);
   const fingerprint = fingerprintOf(request.window, plan.written);
