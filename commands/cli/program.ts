@@ -9,6 +9,7 @@ import { addAutostartCommands } from "./autostart_commands.ts";
 import { addDiscoveryCommands } from "./discovery_commands.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { addExtensionCommands } from "./extension_commands.ts";
+import { addFlowCommands } from "./flow_commands.ts";
 import { print } from "./output.ts";
 import { addPerceptionCommands } from "./perception_commands.ts";
 import { addRecordingCommands } from "./recording_commands.ts";
@@ -62,6 +63,7 @@ function buildProgram(authority: Authority): Command {
   addDiscoveryCommands(program, authority);
   addServerCommands(program, authority);
   addScriptCommands(program, authority);
+  addFlowCommands(program, authority);
   addStopCommands(program);
   addRecordingCommands(program, authority);
   addPerceptionCommands(program, authority);
