@@ -1,6 +1,7 @@
 // Turns a manifest's resources into the permissions that the platform asks before each effect.
 import { isAbsolute } from "node:path";
 import { isOwnBrowser } from "../../platform/browser/own_browsers.ts";
+import { secretKey } from "../../platform/model/text/secret_name.ts";
 import type { Permissions } from "../../platform/permissions/permissions.ts";
 import { appIdOf, type ProcessInfo, startTimeOf } from "../../platform/process/processes.ts";
 import { wasLaunched } from "../../platform/store/launched.ts";
@@ -70,5 +71,6 @@ export function permissionsOf({ resources }: Manifest): Permissions {
     launch: (target) => grantsLaunch(resources, target),
     terminate: (process) => grantsTermination(resources, process),
     file: (path, access) => grantsFile(resources, path, access),
+    secret: (name) => resources.secrets.includes(secretKey(name)),
   };
 }

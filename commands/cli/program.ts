@@ -14,6 +14,7 @@ import { print } from "./output.ts";
 import { addPerceptionCommands } from "./perception_commands.ts";
 import { addRecordingCommands } from "./recording_commands.ts";
 import { addScriptCommands } from "./script_commands.ts";
+import { addSecretCommands } from "./secret_commands.ts";
 import { addServerCommands } from "./server_commands.ts";
 import { addSetupCommands } from "./setup_commands.ts";
 import { SOCKET_OPTION } from "./socket_option.ts";
@@ -67,6 +68,7 @@ function buildProgram(authority: Authority): Command {
   addStopCommands(program);
   addRecordingCommands(program, authority);
   addPerceptionCommands(program, authority);
+  addSecretCommands(program);
   addThemeCommands(program);
   addStateCommands(program, authority);
   addAutostartCommands(program, authority);

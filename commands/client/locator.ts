@@ -169,6 +169,11 @@ export class Locator extends Finder {
     return this.#act(this.fill, options, (scope, aim) => scope.fill(aim, value), UNSHOWN);
   }
 
+  /** Fills a password field with the secret that `cua-driver secret set` has stored under this name. */
+  fillSecret(name: string, options?: ActionOptions): Promise<ActionResult> {
+    return this.#act(this.fillSecret, options, (scope, aim) => scope.fillSecret(aim, name), name);
+  }
+
   /** Empties a field. */
   clear(options?: ActionOptions): Promise<ActionResult> {
     return this.#act(this.clear, options, (scope, aim) => scope.fill(aim, ""));

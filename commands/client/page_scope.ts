@@ -57,6 +57,10 @@ export class PageScope extends Scope {
     return this.#type(aim, { text, replace: true });
   }
 
+  fillSecret(aim: Aim, secret: string): Promise<ActionResult> {
+    return this.#type(aim, { secret });
+  }
+
   type(aim: Aim, text: string): Promise<ActionResult> {
     return this.#type(aim, { text, mode: "keystrokes" });
   }

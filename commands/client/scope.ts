@@ -86,6 +86,7 @@ export abstract class Scope {
   abstract focus(aim: Aim): Promise<ActionResult>;
   abstract scroll(aim: Aim, direction: Direction, lines: number): Promise<ActionResult>;
   abstract fill(aim: Aim, text: string): Promise<ActionResult>;
+  abstract fillSecret(aim: Aim, name: string): Promise<ActionResult>;
   abstract type(aim: Aim, text: string): Promise<ActionResult>;
   abstract press(aim: Aim, keys: string): Promise<ActionResult>;
   abstract setChecked(aim: Aim, checked: boolean): Promise<ActionResult>;

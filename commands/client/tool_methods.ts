@@ -101,7 +101,7 @@ export class ToolMethods extends ToolCaller {
     return this.callFrom(this.scroll, "scroll", args, options);
   }
   /** Type text into a field and read it back. */
-  type_text(args: ToolArguments["type_text"], options?: CallOptions): Promise<Answer<"type_text">> {
+  type_text(args: ToolArguments["type_text"] = {}, options?: CallOptions): Promise<Answer<"type_text">> {
     return this.callFrom(this.type_text, "type_text", args, options);
   }
   /** Select a phrase in a document or field, or put the caret before or after it. */
@@ -109,7 +109,7 @@ export class ToolMethods extends ToolCaller {
     return this.callFrom(this.select_text, "select_text", args, options);
   }
   /** Set what an element holds and read it back. */
-  set_value(args: ToolArguments["set_value"], options?: CallOptions): Promise<Answer<"set_value">> {
+  set_value(args: ToolArguments["set_value"] = {}, options?: CallOptions): Promise<Answer<"set_value">> {
     return this.callFrom(this.set_value, "set_value", args, options);
   }
   /** Press one key in an element or a window. */
@@ -149,7 +149,7 @@ export class ToolMethods extends ToolCaller {
     return this.callFrom(this.browser_click, "browser_click", args, options);
   }
   /** Type into a field of a web page, or choose in a select, and read it back. */
-  browser_type(args: ToolArguments["browser_type"], options?: CallOptions): Promise<Answer<"browser_type">> {
+  browser_type(args: ToolArguments["browser_type"] = {}, options?: CallOptions): Promise<Answer<"browser_type">> {
     return this.callFrom(this.browser_type, "browser_type", args, options);
   }
   /** Choose an option in a select of a web page, and read it back. */

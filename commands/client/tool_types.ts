@@ -73,6 +73,8 @@ export type RefusalCode =
   | "value_rejected"
   | "path_rejected"
   | "file_exists"
+  | "secret_not_found"
+  | "secret_target_refused"
   | "background_unavailable"
   | "background_occluded"
   | "foreground_unavailable"
@@ -112,6 +114,7 @@ export type RefusalCode =
   | "unbounded_operation_requires_unrestricted"
   | "facility_unavailable"
   | "recording_invalid"
+  | "table_invalid"
   | "lasting_process_required"
   | "app_not_found"
   | "elevation_required"
@@ -227,6 +230,8 @@ interface CommonArguments {
   scope?: "window" | "desktop";
   /** Save the picture here instead of attaching it */
   screenshot_out_file?: string;
+  /** In place of the text: the name of a password that the person has stored. It replaces what a password field holds */
+  secret?: string;
   /** Whether it is selected or checked */
   selected?: boolean;
   /** Label that keeps tokens and settings apart */
@@ -505,9 +510,9 @@ export interface ToolArguments {
     /** The unit of amount */
     by?: "line" | "page";
   };
-  type_text: Pick<CommonArguments, "replace" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof"> & {
+  type_text: Pick<CommonArguments, "replace" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "x" | "y" | "box_2d" | "coordinate_space" | "from_zoom" | "scope" | "target" | "proof" | "secret"> & {
     /** A line break or a tab in it can act as Enter or Tab */
-    text: string;
+    text?: string;
     /** Default: the first that the field takes */
     method?: "control" | "value" | "keystrokes" | "paste";
     /** Pause between keystrokes, in ms */
@@ -521,9 +526,9 @@ export interface ToolArguments {
     /** Which occurrence of the phrase, from 0 */
     nth?: number;
   };
-  set_value: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms"> & {
+  set_value: Pick<CommonArguments, "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "name" | "role" | "automation_id" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "element_token" | "element_index" | "snapshot_id" | "delivery_mode" | "hold" | "confirm" | "accord" | "observe" | "session" | "timeout_ms" | "secret"> & {
     /** The text, the number, true or false, or the item's label */
-    value: string;
+    value?: string;
     /** Refuse any other kind of element */
     kind?: "checkable" | "chooser";
   };
@@ -605,9 +610,9 @@ export interface ToolArguments {
     /** For a check box: click only if it is not so, and read it back */
     checked?: boolean;
   };
-  browser_type: Pick<CommonArguments, "replace" | "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord"> & {
+  browser_type: Pick<CommonArguments, "replace" | "ref" | "name" | "role" | "within" | "row" | "column" | "nth" | "locator" | "find_timeout_ms" | "target_id" | "tab_id" | "tab_title" | "window" | "app" | "hwnd" | "pid" | "window_id" | "only_dialogs" | "session" | "timeout_ms" | "confirm" | "accord" | "secret"> & {
     /** What to type; for a select, the option to choose */
-    text: string;
+    text?: string;
     /** insert_text enters it at once; keystrokes also sends key events */
     mode?: "insert_text" | "keystrokes";
   };

@@ -57,6 +57,10 @@ export class WindowScope extends Scope {
     return this.call("set_value", { ...this.#action(aim), value });
   }
 
+  fillSecret(aim: Aim, secret: string): Promise<ActionResult> {
+    return this.call("set_value", { ...this.#action(aim), secret });
+  }
+
   type(aim: Aim, text: string): Promise<ActionResult> {
     return this.call("type_text", { ...this.#action(aim), text, method: "keystrokes" });
   }

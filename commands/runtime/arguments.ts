@@ -1,5 +1,5 @@
 // Reads a call's arguments by the tool's schema, forgiving the types that clients and shells get wrong.
-import type * as z from "zod";
+import * as z from "zod";
 import { enforceLimit } from "../../platform/model/errors/limits.ts";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
 import { nearest } from "../../platform/model/text/nearest.ts";
@@ -97,9 +97,20 @@ function conform(given: unknown, schema: JsonSchema, path: string[]): unknown {
   return Object.fromEntries(entries);
 }
 
+/** A check for an object whose parameter `name` is required, unless `alternative` is given. */
+export function requiredUnless(name: string, alternative: string): z.core.$ZodCheck<Record<string, unknown>> {
+  const isGiven = (args: Record<string, unknown>) => (args[name] ?? args[alternative]) !== undefined;
+  return z.refine(isGiven, { path: [name], params: { isMissing: true }, when: ({ value }) => isRecord(value) });
+}
+
+function isMissing(issue: z.core.$ZodIssue): boolean {
+  if (issue.code === "custom") return issue.params?.isMissing === true;
+  return issue.code === "invalid_type" && issue.input === undefined;
+}
+
 function problemInWords(issue: z.core.$ZodIssue): string {
   const name = quoteIfNeeded(issue.path.join(".") || "the value");
-  if (issue.code === "invalid_type" && issue.input === undefined) return `${name} is required`;
+  if (isMissing(issue)) return `${name} is required`;
   const detail = issue.message.replace(/^Invalid \w+: /, "");
   return `${name} is wrong: ${detail}`;
 }

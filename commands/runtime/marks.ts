@@ -7,6 +7,8 @@ export type Mark =
   | "path"
   /** Never written into a recording. */
   | "secret"
+  /** The name of a stored secret. A recording keeps it, and a flow checks that it exists. */
+  | "secret_name"
   /** Text that is typed at the focus. A recording leaves it out where it may land in a password field. */
   | "typed_text"
   /** As "typed_text", for a value that goes to the named element and nowhere else. */

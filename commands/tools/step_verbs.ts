@@ -14,7 +14,7 @@ const type = defineVerb({
   names: ["type"],
   example: { target: "File name", text: "notes.txt" },
   shortForm: "text",
-  input: z.looseObject({ text: z.string() }),
+  input: z.looseObject({ text: TEXT }),
   toWork: ({ text, ...target }) => ({ tool: "type_text", args: { ...target, text } }),
 });
 

@@ -9,6 +9,8 @@ export const E_INVALIDARG = 0x80070057;
 
 export const ERROR_SUCCESS = 0;
 export const ERROR_FILE_NOT_FOUND = 2;
+export const ERROR_NO_SUCH_LOGON_SESSION = 1312;
+export const ERROR_NOT_FOUND = 1168;
 export const ERROR_PATH_NOT_FOUND = 3;
 export const ERROR_ACCESS_DENIED = 5;
 export const ERROR_INSUFFICIENT_BUFFER = 122;

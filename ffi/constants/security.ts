@@ -1,3 +1,5 @@
+export const CRED_PERSIST_LOCAL_MACHINE = 2;
+export const CRED_TYPE_GENERIC = 1;
 export const DESKTOP_READOBJECTS = 1;
 export const OWNER_SECURITY_INFORMATION = 1;
 export const SDDL_REVISION_1 = 1;

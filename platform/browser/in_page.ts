@@ -417,6 +417,17 @@ export function pageKit(): PageKit {
     return true;
   }
 
+  function fillPassword(node: Node, origin: string, password: string): boolean {
+    const field = elementOf(node) as HTMLInputElement;
+    // The page's handlers run during this call, so the checks come after it.
+    field.focus();
+    const isInPlace = field.isConnected && field.ownerDocument === document && globalThis.origin === origin;
+    if (!isInPlace || !isPassword(field)) return false;
+    field.value = password;
+    fire(field, "input", "change");
+    return true;
+  }
+
   function value(node: Node): string | null {
     const element = elementOf(node);
     if (isPassword(element)) return null;
@@ -497,6 +508,7 @@ export function pageKit(): PageKit {
     scrolled,
     muteContextMenu,
     focus,
+    fillPassword,
     value,
     choose,
     holds,

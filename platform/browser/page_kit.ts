@@ -88,6 +88,8 @@ export interface PageKit {
   muteContextMenu(): void;
   /** Focuses a field, and selects its text if that is to be replaced. Returns whether it then has the focus. */
   focus(node: Node, replace: boolean): boolean;
+  /** Sets a field's value, if at that very moment it is a password field of the origin. Returns whether it was. */
+  fillPassword(node: Node, origin: string, password: string): boolean;
   /** Null for a password. */
   value(node: Node): string | null;
   /** Chooses an option, or sets a date, colour or range. Returns what could be chosen instead if it cannot. */

@@ -1,4 +1,5 @@
 import { Refusal } from "../model/errors/refusal.ts";
+import { quote } from "../model/text/text.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import type { ProcessInfo } from "../process/processes.ts";
 
@@ -11,6 +12,8 @@ export interface Permissions {
   launch(target: string): boolean;
   terminate(process: ProcessInfo): boolean;
   file(path: string, access: "read" | "write"): boolean;
+  /** Entering the stored secret of this name. */
+  secret(name: string): boolean;
   /** Seeing the whole screen, with whatever is on it. */
   readonly display: boolean;
   /** Whether input for the whole screen may land in this process. */
@@ -37,6 +40,7 @@ function allOrNothing(allowed: boolean): Permissions {
     launch: answer,
     terminate: answer,
     file: answer,
+    secret: answer,
     desktopInput: answer,
     display: allowed,
     foreground: allowed,
@@ -59,6 +63,10 @@ export function requireGranted(granted: boolean, what: string): void {
 
 export function requireWindowGranted(permissions: Permissions, window: { id: number; app: ProcessInfo }): void {
   requireGranted(permissions.window(window), `use window ${window.id}`);
+}
+
+export function requireSecretGranted(permissions: Permissions, name: string): void {
+  requireGranted(permissions.secret(name), `use the secret ${quote(name)}`);
 }
 
 /** The refusal for what a policy, a manifest or a flag forbids. */

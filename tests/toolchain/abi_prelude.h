@@ -27,6 +27,7 @@
 #include <taskschd.h>
 #include <tlhelp32.h>
 #include <userenv.h>
+#include <wincred.h>
 #include <wtsapi32.h>
 
 #ifdef __cplusplus

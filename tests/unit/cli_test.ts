@@ -28,7 +28,7 @@ Deno.test("--version, --help, list-tools and describe work anywhere", () => {
   );
   const [head, schema] = cua(["describe", "type_text"]).stdout.split("input_schema:");
   assert.match(head, /^name: type_text\n\ndescription:\n/);
-  assert.deepEqual(JSON.parse(schema).required, ["text"]);
+  assert.equal(JSON.parse(schema).properties.text.type, "string");
 });
 
 Deno.test("JSON that PowerShell 5.1 has stripped of its quotes exits 2 with a hint to pipe it", () => {

@@ -17,7 +17,10 @@ const ORDER = [
     "platform",
     "helper_server diagnostics surface actions sources elements recognition browser recording overlay install",
   ),
-  ...inside("platform", "sandbox apps clipboard input capture windows helper pipe permissions process store model"),
+  ...inside(
+    "platform",
+    "sandbox apps clipboard input capture windows helper pipe secrets permissions process store model",
+  ),
   "ffi",
 ];
 

@@ -133,7 +133,7 @@ Deno.test("a misspelt argument, field or code is a type error", async () => {
       // @ts-expect-error
       await driver.call("click", { window: "Orders", locator: [{ rloe: "Button" }] });
       // @ts-expect-error
-      await driver.set_value({ window: "Orders", name: "City" });
+      await driver.invoke_menu({ window: "Orders" });
       // @ts-expect-error
       if (error.code === "element_not_fuond") return 0;
       // @ts-expect-error

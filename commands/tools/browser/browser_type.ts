@@ -1,8 +1,10 @@
 import * as z from "zod";
 import { type PageElement, requireEnabled } from "../../../platform/browser/elements.ts";
 import { typeInto } from "../../../platform/browser/keyboard.ts";
+import { enterSecretOnPage } from "../../../platform/browser/secret_entry.ts";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
 import { actOnPage, PAGE_ACTION, PAGE_ACTION_RESULT, PAGE_ACTION_STEP } from "../../acting/page_action.ts";
+import { checkSecret, withSecret } from "../../acting/secret_parameter.ts";
 import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
 import { checkNaming, PAGE_TIMEOUT_MS } from "../../targets/tabs.ts";
@@ -24,8 +26,8 @@ export const tool = defineTool({
   risk: "input",
   touches: "browser",
   timeoutMs: PAGE_TIMEOUT_MS,
-  input: z.object({
-    text: marked(z.string().describe("What to type; for a select, the option to choose"), "typed_text"),
+  input: withSecret("text", {
+    text: marked(z.string().optional().describe("What to type; for a select, the option to choose"), "typed_text"),
     replace: z.boolean().default(false).describe("Replace what the field holds"),
     mode: z.enum(["insert_text", "keystrokes"]).default("insert_text").describe(
       "insert_text enters it at once; keystrokes also sends key events",
@@ -33,17 +35,20 @@ export const tool = defineTool({
     ...PAGE_ACTION,
   }),
   output: PAGE_ACTION_RESULT,
-  check(args): void {
+  check(args, authority): void {
     checkNaming(args);
-    enforceLimit(args.mode === "keystrokes" ? "keystrokes" : "textLength", args.text.length);
+    const { text, secret, mode } = args;
+    checkSecret(secret, authority, { text, mode: mode === "keystrokes" ? mode : undefined });
+    enforceLimit(mode === "keystrokes" ? "keystrokes" : "textLength", text?.length ?? 0);
   },
   step: PAGE_ACTION_STEP,
   cursor: "text",
   run(call, args) {
-    const { text, replace, mode, ...target } = args;
+    const { text = "", secret, replace, mode, ...target } = args;
     const keystrokes = mode === "keystrokes";
     return actOnPage(call, target, async ({ lease, element, confirm }) => {
       requireEnabled(element);
+      if (secret) return await enterSecretOnPage(lease, call.permissions, element, secret);
       if (maySubmit(element, text, keystrokes)) await confirm(element.submits);
       return await typeInto(lease, element, { text, replace, keystrokes });
     });

@@ -1,4 +1,5 @@
 import { impliedField } from "../../../platform/actions/receiver.ts";
+import { enterSecret } from "../../../platform/actions/secret_entry.ts";
 import { TEXT_METHODS, typeText } from "../../../platform/actions/text.ts";
 import type { Element } from "../../../platform/elements/operator.ts";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
@@ -8,6 +9,7 @@ import type { Aim } from "../../../platform/store/records.ts";
 import { focusedControl } from "../../../platform/windows/focus.ts";
 import type { Window } from "../../../platform/windows/window.ts";
 import { ACTION_RESULT } from "../../acting/action_result.ts";
+import { checkSecret, withSecret } from "../../acting/secret_parameter.ts";
 import { confirmKeys } from "../../acting/window_commands.ts";
 import { marked } from "../../runtime/marks.ts";
 import { defineTool } from "../../runtime/tool.ts";
@@ -37,19 +39,22 @@ export const tool = defineTool({
   example: { window: "Save As", name: "File name", role: "Edit", text: "notes.txt", replace: true },
   risk: "input",
   touches: "windows",
-  input: z.object({
-    text: marked(z.string().describe("A line break or a tab in it can act as Enter or Tab"), "typed_text"),
+  input: withSecret("text", {
+    text: marked(z.string().optional().describe("A line break or a tab in it can act as Enter or Tab"), "typed_text"),
     replace: z.boolean().default(false).describe("Replace what the field holds"),
     method: z.enum(TEXT_METHODS).optional().describe("Default: the first that the field takes"),
     delay_ms: z.int().min(0).max(200).default(0).describe("Pause between keystrokes, in ms"),
     ...KEYBOARD,
   }),
   output: ACTION_RESULT,
-  check: ({ text, method }) => enforceLimit(method === "keystrokes" ? "keystrokes" : "textLength", text.length),
+  check({ text, secret, method }, authority): void {
+    checkSecret(secret, authority, { text, method });
+    enforceLimit(method === "keystrokes" ? "keystrokes" : "textLength", text?.length ?? 0);
+  },
   step: { ...KEYBOARD_STEP, shortForm: "text" },
   cursor: "text",
   run(call, args) {
-    const { text, replace, method, delay_ms: delayMs, ...target } = args;
+    const { text = "", secret, replace, method, delay_ms: delayMs, ...target } = args;
     return actWithKeyboard(call, target, async (scene, element, aim) => {
       const { action } = scene;
       using implied = element ? undefined : await impliedField(action);
@@ -61,6 +66,7 @@ export const tool = defineTool({
       const entered = field?.state.recognised ? !scene.element : isEntered(action.window, field, aim);
       // A Tab leaves the field, so later text must not go there.
       scene.aimAt(text.includes("\t") ? undefined : field);
+      if (secret) return await enterSecret(action, field, secret);
       return await typeText(action, field, { text, method, replace, delayMs, entered });
     });
   },

@@ -16,6 +16,7 @@ export const LIMITS = {
   sessions: { max: 1024, of: "live sessions" },
   sdkClients: { max: 1024, of: "SDK clients of one daemon" },
   labelLength: { max: 256, of: "characters in a session label" },
+  secretLength: { max: 256, of: "characters in a secret" },
   timeoutMs: { max: 120_000, of: "milliseconds as `timeout_ms`" },
 } as const;
 
@@ -25,6 +26,7 @@ const REMEDIES: Partial<Record<Limit, string>> = {
   flowRows: "Split the table into several files",
   flowTableBytes: "Delete the sheets and columns that the flow does not use, or split the table into several files",
   flowUnpackedBytes: "Save the sheet as CSV UTF-8, or copy the columns that the flow uses to a new workbook",
+  secretLength: "Choose a shorter password",
   sessions: "End a session with end_session",
   sdkClients: "Use one client for many calls, and destroy it at the end. An idle one goes after 5 minutes",
 };

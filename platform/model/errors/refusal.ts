@@ -75,6 +75,8 @@ export const REFUSAL_CODES = {
   value_rejected: "The element cannot take that value",
   path_rejected: "The file dialog cannot take that path, or has complained of it; `complaint` has its words",
   file_exists: "Saving would replace a file, and `overwrite` was not given",
+  secret_not_found: "The person has stored no secret of that name",
+  secret_target_refused: "The field is not proven to be a password field of the secret's program or origin",
 
   background_unavailable: "The input cannot land while the window stays in the background",
   background_occluded: "Another window covers the point, so injected input would land there",

@@ -1,0 +1,7 @@
+export const SECRET_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@-]{0,99}$/u;
+export const SECRET_NAME_RULE = "a secret's name is up to 100 letters, digits, spaces and . _ @ -";
+
+/** A secret's name as it is stored and compared. Like Windows, we ignore its case. */
+export function secretKey(name: string): string {
+  return name.normalize().toLowerCase();
+}
