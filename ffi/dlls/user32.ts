@@ -90,6 +90,7 @@ export const user32 = dll("user32.dll", {
   RegisterClipboardFormatW: [["wstr"], "u32"],
 
   // Windows of our own.
+  SetWindowTextW: [["hwnd", "wstr"], "bool"],
   CreateWindowExW: [["u32", "wstr", "wstr", "u32", "i32", "i32", "i32", "i32", "hwnd", "ptr", "ptr", "ptr"], "hwnd"],
   DestroyWindow: [["hwnd"], "bool"],
   RegisterClassW: [["ptr"], "u16"],

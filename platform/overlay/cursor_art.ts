@@ -14,6 +14,7 @@ import {
   type Layer,
   mixColours,
   moveDown,
+  textLayer,
 } from "./paint.ts";
 
 const WHITE = 0xffffff;
@@ -160,19 +161,6 @@ function pointerLayers(pose: Pose, { theme, colour, scale }: Appearance): Layer[
 
 function tagWidth({ tagText, scale }: Appearance): number {
   return tagText.width + 33 * scale;
-}
-
-/** White text, from a picture of it on black: the brighter a pixel is there, the more opaque it is here. */
-function textLayer(text: Pixels, corner: Point): Layer {
-  return {
-    bounds: { ...corner, width: text.width, height: text.height },
-    colour: WHITE,
-    opacity(x, y): number {
-      const pixel = text.data[Math.floor(y - corner.y) * text.width + Math.floor(x - corner.x)]!;
-      const green = pixel >> 8 & 0xff;
-      return green / 255;
-    },
-  };
 }
 
 /** The tag: a pill with the icon of the action and the session's label. `corner` is its top left. */

@@ -1,26 +1,17 @@
 // One cursor's window, in the overlay process.
-import { AC_SRC_ALPHA } from "../../ffi/constants/graphics.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
-import { checked } from "../../ffi/errors.ts";
-import { BLENDFUNCTION, POINT } from "../../ffi/structs/windows.ts";
-import { Bitmap } from "../capture/bitmap.ts";
 import { CURSOR_CLASS } from "../capture/hide_for_capture.ts";
-import { contains, type Point } from "../model/geometry/geometry.ts";
 import { quote } from "../model/text/text.ts";
 import { workAreaAt } from "../windows/displays.ts";
-import { extendedStyleOf } from "../windows/handles.ts";
-import { allWindows } from "../windows/listing.ts";
-import type { Window } from "../windows/window.ts";
+import { windowAt } from "../windows/listing.ts";
 import { type Appearance, colourOf, cursorLayers, DEFAULT_THEME, dockedLayers, THEMES } from "./cursor_art.ts";
 import { type Leg, poseAt } from "./cursor_timeline.ts";
-import { type Layer, paint } from "./paint.ts";
+import { createLayeredWindow, showLayers } from "./layered_window.ts";
 import { type CursorUpdate, DRAWN_PROPERTY } from "./protocol.ts";
 import { drawTagText } from "./tag_text.ts";
 import { findTheme } from "./themes.ts";
 import * as w from "../../ffi/constants/windows.ts";
 
-/** Layered and transparent together are what lets the mouse through. */
-const STYLE = w.WS_EX_LAYERED | w.WS_EX_TRANSPARENT | w.WS_EX_NOACTIVATE | w.WS_EX_TOOLWINDOW | w.WS_EX_TOPMOST;
 /** How long a cursor stays hidden for a picture, so that it comes back even if the driver that asked has died. */
 const LONGEST_HIDE_MS = 1000;
 const LONGEST_LABEL = 24;
@@ -33,18 +24,10 @@ interface PreparedLeg {
   appearance: Appearance;
 }
 
-/** Whether a click at the point would meet this window, if none were in front of it. */
-function isSolidAt(window: Window, point: Point): boolean {
-  if (window.minimized) return false;
-  const isClickThrough = (extendedStyleOf(window.id) & w.WS_EX_TRANSPARENT) !== 0;
-  return !isClickThrough && contains(window.bounds, point);
-}
-
 /** Whether the person can see the leg's goal: it names no window, or its window is the top one there. */
 function isInSight(leg: Leg): boolean {
   if (!leg.window) return true;
-  const top = allWindows().find((window) => isSolidAt(window, leg.to));
-  return top?.id === leg.window.id;
+  return windowAt(leg.to)?.id === leg.window.id;
 }
 
 function prepareLeg(leg: Leg, { label, theme }: CursorUpdate): PreparedLeg {
@@ -72,8 +55,7 @@ export class CursorWindow implements Disposable {
   #hiddenUntil = 0;
 
   constructor(public state: CursorUpdate) {
-    const handle = user32.CreateWindowExW(STYLE, CURSOR_CLASS, state.id, w.WS_POPUP, 0, 0, 1, 1, 0, null, null, null);
-    this.handle = checked("CreateWindowExW", handle);
+    this.handle = createLayeredWindow(CURSOR_CLASS, state.id);
   }
 
   /** Has the next frame ask again whether the target is in sight, since windows may have moved. */
@@ -101,7 +83,7 @@ export class CursorWindow implements Disposable {
     if (this.#prepared?.leg !== pose.leg) this.#prepared = prepareLeg(pose.leg, this.state);
     const { inSight, appearance } = this.#prepared;
     const layers = inSight ? cursorLayers(pose, appearance) : dockedLayers(pose.leg.action, row, appearance);
-    this.#show(layers, pose.opacity);
+    if (showLayers(this.handle, layers, pose.opacity)) user32.SetPropW(this.handle, DRAWN_PROPERTY, this.state.number);
     return pose.steadyMs;
   }
 
@@ -114,29 +96,5 @@ export class CursorWindow implements Disposable {
     if (Date.now() >= this.#hiddenUntil) this.#captures = 0;
     this.#captures = Math.max(0, this.#captures + change);
     this.#hiddenUntil = Date.now() + LONGEST_HIDE_MS;
-  }
-
-  #show(layers: Layer[], opacity: number): void {
-    const { pixels, area } = paint(layers);
-    using bitmap = Bitmap.create(area);
-    bitmap.write(pixels);
-    const blend = BLENDFUNCTION.create({ SourceConstantAlpha: Math.round(255 * opacity), AlphaFormat: AC_SRC_ALPHA });
-    const position = POINT.create({ x: area.x, y: area.y });
-    const size = POINT.create({ x: area.width, y: area.height });
-    const origin = POINT.create();
-    const isUpdated = user32.UpdateLayeredWindow(
-      this.handle,
-      null,
-      position,
-      size,
-      bitmap,
-      origin,
-      0,
-      blend,
-      w.ULW_ALPHA,
-    );
-    if (!isUpdated) return;
-    if (!user32.IsWindowVisible(this.handle)) user32.ShowWindow(this.handle, w.SW_SHOWNOACTIVATE);
-    user32.SetPropW(this.handle, DRAWN_PROPERTY, this.state.number);
   }
 }

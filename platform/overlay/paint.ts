@@ -100,6 +100,19 @@ export function fillShape(shape: Distance, margin: number, { blur = 1, opacity =
   };
 }
 
+/** White text, from a picture of it on black: the brighter a pixel is there, the more opaque it is here. */
+export function textLayer(text: Pixels, corner: Point): Layer {
+  return {
+    bounds: { ...corner, width: text.width, height: text.height },
+    colour: 0xffffff,
+    opacity(x, y): number {
+      const pixel = text.data[Math.floor(y - corner.y) * text.width + Math.floor(x - corner.x)]!;
+      const green = pixel >> 8 & 0xff;
+      return green / 255;
+    },
+  };
+}
+
 /** Paints a layer over the four-byte pixels of `area`. */
 function blendLayer(bytes: Uint8ClampedArray, area: Rect, { bounds, colour, opacity }: Layer): void {
   for (let y = bounds.y; y < bounds.y + bounds.height; y++) {

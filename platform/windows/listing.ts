@@ -1,8 +1,9 @@
 import { collectHandles } from "../../ffi/callback.ts";
-import { WS_VISIBLE } from "../../ffi/constants/windows.ts";
+import { WS_EX_TRANSPARENT, WS_VISIBLE } from "../../ffi/constants/windows.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
+import { contains, type Point } from "../model/geometry/geometry.ts";
 import type { Permissions } from "../permissions/permissions.ts";
-import { rectOf, styleOf } from "./handles.ts";
+import { extendedStyleOf, rectOf, styleOf } from "./handles.ts";
 import { Window } from "./window.ts";
 
 /** Classes of windows that are on the screen but are nobody's to operate: the desktop, shadows, tips and ghosts. */
@@ -36,6 +37,14 @@ export function allWindows(): Window[] {
     if (width > 1 && height > 1) windows.push(window);
   }
   return windows;
+}
+
+/** The window that is seen at a point of the screen. Unlike WindowFromPoint this sends no message, so no app can block it. */
+export function windowAt(point: Point): Window | undefined {
+  return allWindows().find((window) => {
+    const letsClicksThrough = (extendedStyleOf(window.id) & WS_EX_TRANSPARENT) !== 0;
+    return !window.minimized && !letsClicksThrough && contains(window.bounds, point);
+  });
 }
 
 /** The windows that a caller may know of, front first. */
