@@ -5,7 +5,7 @@ import { decodeText } from "../../../platform/model/text/decode.ts";
 import { plural, quote, withPlainLineBreaks } from "../../../platform/model/text/text.ts";
 import type { Region } from "../../../platform/process/locale.ts";
 import { columnKey, findHeader, likeliestHeader, missingFrom } from "./header.ts";
-import { addRow, badTable, type Sheet, type SheetRow } from "./sheet.ts";
+import { addRow, badTable, SAVE_AGAIN, type Sheet, type SheetRow } from "./sheet.ts";
 
 /** Splits nothing, so that `1,5` stays whole in a table of one column. */
 const NO_SEPARATOR = "\x1f";
@@ -15,7 +15,6 @@ const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 const SAMPLE_LENGTH = 64 * 1024;
 /** The ANSI code pages that TextDecoder does not know as windows-N. */
 const ENCODINGS: Record<number, string> = { 932: "shift_jis", 936: "gbk", 949: "euc-kr", 950: "big5" };
-const SAVE_AGAIN = "Open it in Excel, and save it as an Excel Workbook (.xlsx) or as CSV UTF-8";
 
 /** Excel's plain "CSV" is in the system's code page, and nothing in the file says so. */
 function decode(bytes: Uint8Array, region: () => Region): { text: string; notes: string[] } {

@@ -1,7 +1,16 @@
 // Tells the rows that hold data from the others, and refuses what would be entered wrongly.
 import { quote } from "../../../platform/model/text/text.ts";
-import { columnKey } from "./header.ts";
-import { badTable, columnLetters, type Flaw, isBlank, type Sheet, type SheetRow } from "./sheet.ts";
+import { type Column, columnKey, columnsOf } from "./header.ts";
+import {
+  badTable,
+  columnLetters,
+  type Flaw,
+  isBlank,
+  LOST_DIGITS,
+  MEND_FORMULA,
+  type Sheet,
+  type SheetRow,
+} from "./sheet.ts";
 
 const TOTAL_WORD =
   /^((grand |sub-?)?totals?|sum|summe|gesamt(summe|ergebnis)?|totaal|totale|totalt|summa|suma|合計|合计)$/;
@@ -10,25 +19,22 @@ const ERROR_VALUE = /^(#(N\/A|NV|NAME\?|(DIV\/0|VALUE|WERT|REF|BEZUG|NUM|NULL|SP
 /** What Excel saves in a CSV file for a number of 12 digits or more. */
 const SHORTENED_NUMBER = /^-?\d([.,]\d+)?E\+(1[1-9]|[2-9]\d)$/;
 
-export const LOST_DIGITS = "Format the column as Text, and enter its numbers again from their source";
-export const MEND_FORMULA = "Mend the formula, or type the value";
-
 function flawOfText(cell: string): Flaw | undefined {
   if (ERROR_VALUE.test(cell)) return { cause: `shows the error ${cell}`, next: MEND_FORMULA };
   if (SHORTENED_NUMBER.test(cell)) return { cause: `is ${cell}, a number that has lost digits`, next: LOST_DIGITS };
 }
 
-function refuseFlawed(row: SheetRow, header: SheetRow, used: readonly number[]): void {
+function refuseFlawed(row: SheetRow, used: readonly Column[]): void {
   if (row.isHidden) {
     throw badTable({
       cause: `row ${row.line} is hidden or filtered out, so it is unclear whether to enter it`,
       next: "Show all rows, or copy the rows that you want to a new sheet",
     });
   }
-  for (const index of used) {
+  for (const { name, index } of used) {
     const flaw = row.flaws?.get(index) ?? flawOfText(row.cells[index] ?? "");
     if (!flaw) continue;
-    const cell = `cell ${columnLetters(index)}${row.line} (${quote(header.cells[index]!.trim())})`;
+    const cell = `cell ${columnLetters(index)}${row.line} (${quote(name)})`;
     throw badTable({ cause: `${cell} ${flaw.cause}`, next: flaw.next });
   }
 }
@@ -44,8 +50,28 @@ function refuseWrittenTotal(last: SheetRow): void {
   });
 }
 
-function repeatsHeader(row: SheetRow, keys: readonly string[]): boolean {
-  return keys.length > 1 && keys.every((key, index) => columnKey(row.cells[index] ?? "") === key);
+/** A lone cell that an empty row sets apart from fuller rows may be a note, or a row that was only begun. */
+function refuseFootnote(rows: readonly SheetRow[]): void {
+  const isLone = (row: SheetRow): boolean => row.cells.filter((cell) => !isBlank(cell)).length === 1;
+  const lastFull = rows.findLastIndex((row) => !isLone(row));
+  const note = rows.find((row, index) => lastFull >= 0 && index > lastFull && row.line > rows[index - 1]!.line + 1);
+  if (!note) return;
+  throw badTable({
+    cause: `row ${note.line}, ${quote(note.cells.join("").trim(), 60)}, looks like a note below the table`,
+    next: "Delete that row. If it is to be entered, delete the empty rows above it",
+  });
+}
+
+function kindOf(
+  row: SheetRow,
+  named: readonly Column[],
+  used: readonly Column[],
+): "data" | "total" | "repeat" | "aside" {
+  if (row.isTotal) return "total";
+  const hasFlaw = used.some(({ index }) => row.flaws?.has(index));
+  if (!hasFlaw && named.every(({ index }) => isBlank(row.cells[index] ?? ""))) return "aside";
+  const isRepeat = named.length > 1 && named.every(({ key, index }) => columnKey(row.cells[index] ?? "") === key);
+  return isRepeat ? "repeat" : "data";
 }
 
 function leftOut(rows: readonly SheetRow[], what: string): string[] {
@@ -54,14 +80,11 @@ function leftOut(rows: readonly SheetRow[], what: string): string[] {
   return [`Left out as ${what}: ${rows.length === 1 ? "row" : "rows"} ${lines}${rows.length > 10 ? " and more" : ""}`];
 }
 
-/** The rows below the header that are to be entered. `used` has the indexes of the columns that the flow uses. */
-export function dataRows(sheet: Sheet, header: SheetRow, used: readonly number[]): Sheet {
-  const keys = header.cells.map(columnKey);
+/** The rows below the header that are to be entered. */
+export function dataRows(sheet: Sheet, header: SheetRow, used: readonly Column[]): Sheet {
+  const named = columnsOf(header);
   const body = sheet.rows.filter((row) => row.line > header.line);
-  const { data = [], total = [], repeat = [] } = Object.groupBy(body, (row) => {
-    if (row.isTotal) return "total";
-    return repeatsHeader(row, keys) ? "repeat" : "data";
-  });
+  const { data = [], total = [], repeat = [], aside = [] } = Object.groupBy(body, (row) => kindOf(row, named, used));
   if (data.length === 0) {
     throw badTable({
       cause: `it has no rows below its header in row ${header.line}`,
@@ -69,6 +92,13 @@ export function dataRows(sheet: Sheet, header: SheetRow, used: readonly number[]
     });
   }
   if (data.length > 1) refuseWrittenTotal(data.at(-1)!);
-  for (const row of data) refuseFlawed(row, header, used);
-  return { rows: data, notes: [...sheet.notes, ...leftOut(total, "a total"), ...leftOut(repeat, "a repeated header")] };
+  refuseFootnote(data);
+  for (const row of data) refuseFlawed(row, used);
+  const notes = [
+    ...sheet.notes,
+    ...leftOut(total, "a total"),
+    ...leftOut(repeat, "a repeated header"),
+    ...leftOut(aside, "empty in every named column"),
+  ];
+  return { rows: data, notes };
 }

@@ -1,12 +1,17 @@
 // Reads the table of a flow. The file is only ever opened for reading.
+import { Buffer } from "node:buffer";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
 import { messageOf, Refusal } from "../../../platform/model/errors/refusal.ts";
 import { quote } from "../../../platform/model/text/text.ts";
 import { currentRegion, type Region } from "../../../platform/process/locale.ts";
 import { readCsv } from "./csv.ts";
 import { dataRows } from "./data_rows.ts";
-import { columnKey, findHeader } from "./header.ts";
-import { badTable, type Sheet } from "./sheet.ts";
+import { columnKey, columnsOf, findHeader } from "./header.ts";
+import { badTable, SAVE_AGAIN, type Sheet } from "./sheet.ts";
+
+const ZIP_SIGNATURE = "504b0304";
+/** An .xls file is a compound file, and so is an encrypted workbook of any kind. */
+const COMPOUND_FILE_SIGNATURE = "d0cf11e0";
 
 export interface Row {
   /** The row's number, as a spreadsheet shows it. */
@@ -47,8 +52,23 @@ async function readBytes(path: string): Promise<Uint8Array> {
   }
 }
 
+function refuseCompoundFile(bytes: Uint8Array): never {
+  const isEncrypted = Buffer.from(bytes).includes("EncryptedPackage", 0, "utf16le");
+  if (!isEncrypted) throw badTable({ cause: "it is in the old Excel format (.xls)", next: SAVE_AGAIN });
+  throw badTable({
+    cause: "the workbook is encrypted",
+    next: "Open it in Excel, and save a copy without a password or a protecting label",
+  });
+}
+
 async function readSheet(path: string, { columns, sheet, region = currentRegion }: TableOptions): Promise<Sheet> {
   const bytes = await readBytes(path);
+  const signature = bytes.subarray(0, 4).toHex();
+  if (signature === COMPOUND_FILE_SIGNATURE) refuseCompoundFile(bytes);
+  if (signature === ZIP_SIGNATURE) {
+    const { readXlsx } = await import("./xlsx.ts");
+    return readXlsx(bytes, columns, region(), sheet);
+  }
   if (sheet !== undefined) throw badTable({ cause: "a CSV file has no sheets", next: "Leave out --sheet" });
   return readCsv(bytes, columns, region);
 }
@@ -57,14 +77,14 @@ async function readSheet(path: string, { columns, sheet, region = currentRegion 
 export async function readRows(path: string, options: TableOptions): Promise<Table> {
   const sheet = await readSheet(path, options);
   const header = findHeader(sheet.rows, options.columns);
-  const named = header.cells.flatMap((name, index) => columnKey(name) ? [{ name: name.trim(), index }] : []);
-  const places = new Map(named.map(({ name }, place) => [columnKey(name), place]));
+  const named = columnsOf(header);
+  const places = new Map(named.map(({ key }, place) => [key, place]));
   const placeOf = (column: string): number => {
     const place = places.get(columnKey(column));
     if (place !== undefined) return place;
     throw badTable({ cause: `it has no column ${quote(column)}`, next: "Add the column, or change the flow" });
   };
-  const { rows, notes } = dataRows(sheet, header, options.columns.map((column) => named[placeOf(column)]!.index));
+  const { rows, notes } = dataRows(sheet, header, options.columns.map((column) => named[placeOf(column)]!));
   enforceLimit("flowRows", rows.length);
   return {
     path,

@@ -5,6 +5,10 @@ import { Refusal } from "../../../platform/model/errors/refusal.ts";
 /** How many rows, empty ones aside, are searched for the header. */
 export const HEADER_SEARCH_ROWS = 50;
 
+export const SAVE_AGAIN = "Open it in Excel, and save it as an Excel Workbook (.xlsx) or as CSV UTF-8";
+export const LOST_DIGITS = "Format the column as Text, and enter its numbers again from their source";
+export const MEND_FORMULA = "Mend the formula, or type the value";
+
 /** Why something cannot be used, and what the person can do about it. */
 export interface Flaw {
   cause: string;
@@ -14,6 +18,7 @@ export interface Flaw {
 export interface SheetRow {
   /** The row's number, as a spreadsheet shows it. */
   line: number;
+  /** A workbook leaves holes for its empty cells. */
   cells: string[];
   /** By the index of the cell. A flaw matters only in a column that the flow uses. */
   flaws?: Map<number, Flaw>;
@@ -40,7 +45,7 @@ export function isBlank(cell: string): boolean {
 
 /** Adds a row unless it is empty, and refuses as soon as there are too many whichever row is the header. */
 export function addRow(rows: SheetRow[], row: SheetRow): void {
-  if (!row.flaws && row.cells.every(isBlank)) return;
+  if (!row.flaws && Object.values(row.cells).every(isBlank)) return;
   rows.push(row);
   enforceLimit("flowRows", rows.length - HEADER_SEARCH_ROWS);
 }
