@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import Papa from "papaparse";
 import { readRows } from "../../commands/flows/table/read_rows.ts";
 import { writeResults } from "../../commands/flows/table/write_results.ts";
-import { AMERICAN, inFolder, read, refuses } from "./flow_tables.ts";
+import { AMERICAN, inFolder, read, refuses, row, workbook } from "./flow_tables.ts";
 
 Deno.test("a CSV table gives the same cells however it was saved", async () => {
   const plain = "Name,Code\r\nZoë,007\r\n";
@@ -19,6 +19,8 @@ Deno.test("a CSV table gives the same cells however it was saved", async () => {
       "sep=:\nName:Code\rZoë:007",
       ' CODE ,Note,Note,name\u00a0\n"=""007""",,,Zoë\n,,,\n\n',
       "Name,Code\nZoë,007,\n",
+      'Note, Name, Code\n, "Zoë", 007',
+      'Name, Note, Code\nZoë, "a, b", 007',
       "Name,Code,Note\nZoë,007\n",
     ]
   ) assert.deepEqual((await read(content)).rows, [[2, "Zoë", "007"]], String(content));
@@ -56,7 +58,7 @@ Deno.test("any text survives as a cell", async () => {
 });
 
 Deno.test("an ambiguous CSV table is refused with its cause", async () => {
-  await refuses("", /it is empty/);
+  await assert.rejects(read(""), { code: "table_invalid", message: /it is empty/ });
   await refuses("Name,Code\n", /no rows below its header/);
   await refuses("Title\nName;Kode\na;1", /no column "Code". Row 2 has "Name", "Kode"/);
   await refuses("Name,Code,name\na,1,b", /columns A and C are both named "Name"/);
@@ -67,9 +69,19 @@ Deno.test("an ambiguous CSV table is refused with its cause", async () => {
   await refuses("Name,Code\na,#N/A", /cell B2 .* error #N\/A/);
   await refuses("Name,Code\na,1\nTotal:,1", /last row, 3, .* looks like a total/);
   await refuses("Name,Code\na,1\n,\nPrinted in May,", /row 4, "Printed in May", looks like a note/);
+  await refuses("Name,Code\n,kg\na,1\nb,2", /row 2 has words where/);
   await refuses("<html><table>", /neither CSV nor/);
   await refuses("Name,Code\na,1", /no sheets/, { sheet: "May" });
 });
+
+Deno.test("a table that Excel has open is read, with a note", () =>
+  inFolder(async (folder) => {
+    await Deno.writeFile(join(folder, "a.xlsx"), workbook({ May: row("Name") + row("a") }));
+    await Deno.writeTextFile(join(folder, "~$a.xlsx"), "");
+    const { rows, notes } = await readRows(join(folder, "a.xlsx"), { columns: ["Name"], region: () => AMERICAN });
+    assert.deepEqual(rows, [{ line: 2, cells: ["a"] }]);
+    assert.match(notes[0], /open in Excel/);
+  }));
 
 Deno.test("a table is taken up to its limits, and refused past them", async () => {
   const table = (count: number) => `Name,Code\n${"a,1\n".repeat(count)}`;

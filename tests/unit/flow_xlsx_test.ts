@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { randomBytes } from "node:crypto";
 import { zipSync } from "fflate/browser";
 import { AMERICAN, GERMAN, read, refuses, row, workbook } from "./flow_tables.ts";
 
@@ -93,8 +94,8 @@ Deno.test("other kinds of workbook are refused by name", async () => {
 });
 
 Deno.test("a workbook that would unpack to too much is refused", async () => {
-  const bytes = Buffer.from(withCode("1"));
+  const bytes = Buffer.from(withCode(randomBytes(500_000).toString("hex")));
   const unpackedSizeAt = bytes.lastIndexOf("PK\x01\x02") + 24;
-  bytes.writeUInt32LE(2 ** 30, unpackedSizeAt);
+  bytes.writeUInt32LE(401 * 1024 * 1024, unpackedSizeAt);
   await assert.rejects(read(bytes), { code: "limit_exceeded", message: /once unpacked/ });
 });

@@ -41,11 +41,26 @@ function shownText(cell: string): string {
   return cell.match(/^="([^"]*)"$/)?.[1] ?? cell;
 }
 
+function headerOfSample(text: string, delimiter: string, columns: readonly string[]): SheetRow | undefined {
+  const { data } = Papa.parse<string[]>(text.slice(0, SAMPLE_LENGTH), { delimiter, skipEmptyLines: "greedy" });
+  return likeliestHeader(data.map((cells) => ({ line: 0, cells: cells.map(shownText) })), columns);
+}
+
+/** Whether the table was typed as `Name, Code`. Only then is a space after a separator no part of the cell. */
+function hasSpacedHeader(text: string, separator: string, columns: readonly string[]): boolean {
+  const [first = "", ...others] = headerOfSample(text, separator, columns)?.cells ?? [];
+  return !first.startsWith(" ") && others.length > 0 && others.every((name) => name.startsWith(" "));
+}
+
+function withoutSpacesAfter(separator: string, text: string): string {
+  const startOfCell = new RegExp(`(?:(${RegExp.escape(separator)}) *|^)((?:"[^"]*")*)`, "gm");
+  return text.replace(startOfCell, "$1$2");
+}
+
 /** The separator that yields a header with the most of the columns, and then the widest one. */
 function findSeparator(text: string, columns: readonly string[]): string {
   const fits = SEPARATORS.map((delimiter) => {
-    const { data } = Papa.parse<string[]>(text.slice(0, SAMPLE_LENGTH), { delimiter, skipEmptyLines: "greedy" });
-    const header = likeliestHeader(data.map((cells) => ({ line: 0, cells: cells.map(shownText) })), columns);
+    const header = headerOfSample(text, delimiter, columns);
     return { delimiter, missing: header ? missingFrom(header, columns).length : 0, width: header?.cells.length ?? 0 };
   });
   fits.sort((a, b) => a.missing - b.missing || b.width - a.width);
@@ -98,7 +113,9 @@ export function readCsv(bytes: Uint8Array, columns: readonly string[], region: (
   }
   const whole = withPlainLineBreaks(decoded);
   const text = whole.replace(SEPARATOR_LINE, "");
-  const rows = parse(text, whole.match(SEPARATOR_LINE)?.[1] ?? findSeparator(text, columns));
+  const separator = whole.match(SEPARATOR_LINE)?.[1] ?? findSeparator(text, columns);
+  const isSpaced = hasSpacedHeader(text, separator, columns);
+  const rows = parse(isSpaced ? withoutSpacesAfter(separator, text) : text, separator);
   refuseRagged(rows, columns);
   return { rows, notes };
 }

@@ -50,6 +50,18 @@ function refuseWrittenTotal(last: SheetRow): void {
   });
 }
 
+/** A row of units, or a header's second line, has only words, and only above columns of numbers. */
+function refuseUnits([first, ...others]: readonly SheetRow[]): void {
+  if (!first || others.length < 2) return;
+  const isUnit = (cell: string, index: number): boolean =>
+    !/\d/.test(cell) && others.every(({ cells }) => AMOUNT.test(cells[index] ?? ""));
+  if (!first.cells.every((cell, index) => isBlank(cell) || isUnit(cell, index))) return;
+  throw badTable({
+    cause: `row ${first.line} has words where the others have numbers, and looks like a part of the header`,
+    next: "Delete that row. If it is to be entered, move it below another row",
+  });
+}
+
 /** A lone cell that an empty row sets apart from fuller rows may be a note, or a row that was only begun. */
 function refuseFootnote(rows: readonly SheetRow[]): void {
   const isLone = (row: SheetRow): boolean => row.cells.filter((cell) => !isBlank(cell)).length === 1;
@@ -91,9 +103,10 @@ export function dataRows(sheet: Sheet, header: SheetRow, used: readonly Column[]
       next: "Add the rows, and save it",
     });
   }
+  for (const row of data) refuseFlawed(row, used);
+  refuseUnits(data);
   if (data.length > 1) refuseWrittenTotal(data.at(-1)!);
   refuseFootnote(data);
-  for (const row of data) refuseFlawed(row, used);
   const notes = [
     ...sheet.notes,
     ...leftOut(total, "a total"),

@@ -1,5 +1,7 @@
 // Reads the table of a flow. The file is only ever opened for reading.
 import { Buffer } from "node:buffer";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { enforceLimit } from "../../../platform/model/errors/limits.ts";
 import { messageOf, Refusal } from "../../../platform/model/errors/refusal.ts";
 import { quote } from "../../../platform/model/text/text.ts";
@@ -73,6 +75,12 @@ async function readSheet(path: string, { columns, sheet, region = currentRegion 
   return readCsv(bytes, columns, region);
 }
 
+/** Excel lets others read an open workbook, and keeps a hidden file beside it meanwhile. */
+function notesIfOpen(path: string): string[] {
+  const isOpen = existsSync(join(dirname(path), `~$${basename(path)}`));
+  return isOpen ? ["The table seems to be open in Excel. Changes that you have not saved are not used"] : [];
+}
+
 /** Reads a CSV file or an .xlsx workbook, and checks every cell that the flow will use. */
 export async function readRows(path: string, options: TableOptions): Promise<Table> {
   const sheet = await readSheet(path, options);
@@ -90,7 +98,7 @@ export async function readRows(path: string, options: TableOptions): Promise<Tab
     path,
     columns: named.map(({ name }) => name),
     rows: rows.map(({ line, cells }) => ({ line, cells: named.map(({ index }) => cells[index] ?? "") })),
-    notes,
+    notes: [...notesIfOpen(path), ...notes],
     cellOf: (row, column) => row.cells[placeOf(column)]!,
   };
 }
