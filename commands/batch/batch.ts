@@ -94,7 +94,7 @@ export class Batch {
       else if (step.action) {
         const verdict = await this.#act(step.action, step, condition);
         if (verdict.asksFirst && next.mayAnswer) verdict.doubt = undefined;
-        result = { checkedBefore, ...resultOf(step.action.tool, verdict, isAwaited) };
+        result = { checkedBefore, kept: verdict.kept, ...resultOf(step.action.tool, verdict, isAwaited) };
       }
       if (result.stop || step.expect.length === 0) return result;
 
@@ -162,7 +162,8 @@ export class Batch {
     const { tool } = action;
     const inherited = { delivery_mode: this.options.deliveryMode, confirm: step.confirm, accord: step.accord };
     const taken = Object.entries(inherited).filter(([name, value]) => value !== undefined && name in tool.input.shape);
-    const planned = { ...action, args: readArguments(tool, { ...Object.fromEntries(taken), ...action.args }) };
+    const args = readArguments(tool, { ...Object.fromEntries(taken), ...action.args });
+    const planned = { ...action, args, keeps: step.keep !== undefined };
     // A condition on a dialog's text says which dialog the step is for.
     const identifiedDialog = step.condition?.args.text === undefined ? undefined : condition?.dialog?.window.id;
     const verdict = this.#needsPlacing(planned)
@@ -183,7 +184,8 @@ export class Batch {
     if (!("window" in tool.input.shape) || tool.step?.opensWindow || tool.step?.windowMayBeAbsent) return false;
     if (namesWindow(args)) return true;
     // With no window at all, a step on a page goes to the tab last used.
-    return !namesTarget(planned) && (surfaceOf(tool) === "window" || namesWindow(this.windows.named));
+    const isOnWindow = surfaceOf(tool) === "window" && !tool.step?.onEitherSurface;
+    return !namesTarget(planned) && (isOnWindow || namesWindow(this.windows.named));
   }
 
   /** Gives its window to a call that answers for an absent one too. */

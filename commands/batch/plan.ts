@@ -1,4 +1,5 @@
 // Checks steps before any of them runs, and decides which tool runs each action and each check.
+import { quote } from "../../platform/model/text/text.ts";
 import { claimsAbsence } from "../../platform/surface/condition.ts";
 import { invalidArguments } from "../runtime/arguments.ts";
 import { checkedArguments } from "../runtime/call.ts";
@@ -7,7 +8,7 @@ import { argumentsMarked } from "../runtime/marks.ts";
 import type { SurfaceKind } from "../runtime/step_behaviour.ts";
 import type { Arguments, Call, Runtime, Tool } from "../runtime/tool.ts";
 import { namesWindow, windowPart } from "../runtime/window_arguments.ts";
-import type { WrittenStep } from "./read_step.ts";
+import { nothingToKeep, type WrittenStep } from "./read_step.ts";
 import { checkUsage, CORRECT_STEP, showingUsage } from "./step_usage.ts";
 import type { ToolWork } from "./step_verb.ts";
 
@@ -21,6 +22,8 @@ export type PlanningCall = Pick<Call, "authority"> & { runtime: Pick<Runtime, "c
 /** A call that has been checked. Its window may still be inherited. */
 export interface PlannedCall extends Omit<ToolWork, "tool"> {
   tool: Tool;
+  /** Its step keeps what it reads. */
+  keeps?: boolean;
 }
 
 export interface Step extends Omit<WrittenStep, "work" | "condition" | "waitFor" | "expect"> {
@@ -56,6 +59,7 @@ function inConditionsWindow(action: PlannedCall, { condition }: Step): PlannedCa
 /** Plans the steps of one batch, in order. */
 export class Planner {
   #surface: SurfaceKind = "window";
+  readonly #keptNames = new Set<string>();
   #lastActionStep?: Step;
   /** No step has named another window since that action. */
   #isOnActionsWindow = false;
@@ -68,6 +72,7 @@ export class Planner {
     const isWait = toolWork?.tool === this.call.runtime.catalog.surfaces.window.wait;
     const action = toolWork && await this.#load(toolWork, isWait);
     const step: Step = { ...written, isWait, surface: this.#surface, waitFor: [], expect: [], laterGoneChecks: [] };
+    if (step.keep !== undefined) this.#noteKept(step.keep, action, condition !== undefined);
     if (work && "pauseMs" in work) step.pauseMs = work.pauseMs;
     if (namesWindow(step.window)) this.hasWindow = true;
 
@@ -79,6 +84,13 @@ export class Planner {
     }
     this.#noteGoneChecks(step);
     return step;
+  }
+
+  /** Steps that may be skipped can share a name, as alternatives. */
+  #noteKept(name: string, action: PlannedCall | undefined, mayBeSkipped: boolean): void {
+    if (!action?.tool.step?.kept) throw nothingToKeep();
+    if (this.#keptNames.has(name)) throw invalidArguments(`${quote(name, 60)} is kept twice`, "Give each its own name");
+    if (!mayBeSkipped) this.#keptNames.add(name);
   }
 
   /** Hands a step's checks for something gone to the action before them, which looks for that first. */
@@ -101,7 +113,7 @@ export class Planner {
     const { catalog } = this.call.runtime;
     if (isWait) return { ...work, tool: await this.#waitTool(work.args) };
     const tool = await catalog.load(work.tool);
-    this.#surface = surfaceOf(tool);
+    if (!tool.step?.onEitherSurface) this.#surface = surfaceOf(tool);
     return { ...work, tool };
   }
 
@@ -133,7 +145,8 @@ export class Planner {
     if (row !== undefined) delete checked.args.element_index;
 
     if (namesTarget(checked) || tool.step?.opensWindow) this.hasWindow = true;
-    const needsWindow = "window" in tool.input.shape && surfaceOf(tool) === "window";
+    const surface = tool.step?.onEitherSurface ? this.#surface : surfaceOf(tool);
+    const needsWindow = "window" in tool.input.shape && surface === "window";
     if (needsWindow && !this.hasWindow) {
       throw invalidArguments("No window is named", "Pass window to the batch, or in the step");
     }

@@ -30,6 +30,8 @@ export interface WrittenStep {
   waitFor: Arguments[];
   expect: Arguments[];
   findMs: number;
+  /** The name under which the answer gives what the step reads. */
+  keep?: string;
   confirm?: boolean;
   accord?: string;
 }
@@ -40,6 +42,8 @@ const OPTIONS = z.object({
   confirm: z.boolean().optional(),
   accord: z.string().optional(),
 });
+
+const KEEP = z.object({ keep: z.string().trim().min(1).max(200).optional() });
 
 const TOOL_ARGUMENTS = z.looseObject({});
 
@@ -125,6 +129,13 @@ function readExpectations(given: unknown): Arguments[] {
   throw invalidArguments("expect claims nothing", 'Say what must be so, as in {"text": "Saved"}');
 }
 
+export function nothingToKeep(): Refusal {
+  return invalidArguments(
+    "keep needs a step that reads one text",
+    'Write it as {"action": "read", "target": "Total", "keep": "Order total"}',
+  );
+}
+
 function withoutNulls(given: Arguments): Arguments {
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
 }
@@ -151,11 +162,14 @@ function workOf({ verb, tool }: StepWord, args: Arguments, timeoutMs: number | u
 }
 
 async function readPlainStep(present: Arguments, vocabulary: StepVocabulary): Promise<WrittenStep> {
-  const { wait_for, expect, timeout_ms, confirm, accord, ...body } = present;
-  if (Object.keys(withoutWindow(body)).length === 0) return readCheckOnlyStep(present);
+  const { wait_for, expect, timeout_ms, confirm, accord, keep, ...body } = present;
+  if (Object.keys(withoutWindow(body)).length === 0) {
+    if (keep !== undefined) throw nothingToKeep();
+    return readCheckOnlyStep(present);
+  }
 
   const { word, args: written, isFlat } = await splitAction(body, vocabulary);
-  const { target, confirm: innerConfirm, accord: innerAccord, ...own } = written;
+  const { target, confirm: innerConfirm, accord: innerAccord, keep: innerKeep, ...own } = written;
   const options = readAs(
     OPTIONS,
     { timeout_ms, confirm: confirm ?? innerConfirm, accord: accord ?? innerAccord },
@@ -178,6 +192,7 @@ async function readPlainStep(present: Arguments, vocabulary: StepVocabulary): Pr
     waitFor: readChecks(wait_for),
     expect: toolTakesExpect ? [] : readExpectations(expect),
     findMs: options.timeout_ms ?? DEFAULT_FIND_MS,
+    ...readAs(KEEP, { keep: keep ?? innerKeep }, "keep takes a name for what the step reads"),
     confirm: options.confirm,
     accord: options.accord,
   };

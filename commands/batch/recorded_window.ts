@@ -5,25 +5,46 @@ import { waitForOpening } from "../../platform/windows/opening.ts";
 import { describeWindow } from "../../platform/windows/resolve.ts";
 import type { Window } from "../../platform/windows/window.ts";
 import type { Call } from "../runtime/tool.ts";
+import type { StandIns } from "./stand_ins.ts";
 
 const IDLE_MS = 750;
 
+export interface RecordedName {
+  app: string;
+  title: string;
+  /** No other window stands in for a dialog. */
+  wasDialog: boolean;
+}
+
 /**
- * Waits for the one window of exactly this process name and title, and returns its id. A caller's names are read more
- * loosely: "Order" would mean "Order 2" too, and a dialog titled as its app is named would mean the main window.
+ * Waits for the one window of exactly this process name and title, or else takes the one that stands in for it. A
+ * caller's names are read more loosely: "Order" would mean "Order 2" too, and a dialog titled as its app is named would
+ * mean the main window.
  */
-export async function recordedWindow(call: Call, app: string, title: string, waitMs: number): Promise<number> {
+export async function recordedWindow(
+  call: Call,
+  { app, title, wasDialog }: RecordedName,
+  standIns: StandIns,
+  waitMs: number,
+): Promise<Window> {
   const { deadline } = call;
   deadline.extend(waitMs + IDLE_MS);
   const isOfApp = (window: Window) => window.app.name.toLowerCase() === app.toLowerCase();
-  const find = () => listWindows(call.permissions).filter((open) => isOfApp(open) && open.title === title);
+  const ofApp = () => listWindows(call.permissions).filter(isOfApp);
+  const find = () => ofApp().filter((open) => open.title === title);
   let windows = find();
+  if (windows.length === 0 && !wasDialog) windows = standIns.known(title, ofApp());
   if (windows.length === 0) {
     windows = await waitForOpening({ find, isWatched: isOfApp, waitMs, idleMs: IDLE_MS }, deadline);
   }
   deadline.check("waiting for the window");
-  if (windows.length === 1) return windows[0]!.id;
-  const wanted = `of ${quote(app, 80)} with the title ${quote(title, 80)}`;
+  if (windows.length === 0 && !wasDialog) windows = standIns.candidates(title, ofApp());
+  if (windows.length === 1) {
+    standIns.note(title, windows[0]!);
+    return windows[0]!;
+  }
+  const likeness = windows.some((open) => open.title !== title) ? "a title like" : "the title";
+  const wanted = `of ${quote(app, 80)} with ${likeness} ${quote(title, 80)}`;
   throw windows.length === 0
     ? new Refusal("window_target_not_found", { message: `There is no window ${wanted}`, next: "Open that window" })
     : new Refusal("ambiguous_window_target", {

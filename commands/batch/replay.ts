@@ -1,5 +1,6 @@
 // Does the turns of a recording again, each as a step.
 import { Refusal } from "../../platform/model/errors/refusal.ts";
+import { quote } from "../../platform/model/text/text.ts";
 import { asRefusal } from "../../platform/process/failures.ts";
 import type { StoredTurn } from "../../platform/recording/folder.ts";
 import type { Confirming } from "../acting/confirmation.ts";
@@ -10,6 +11,7 @@ import { DialogWatch } from "./dialog_watch.ts";
 import { Planner } from "./plan.ts";
 import { readStep } from "./read_step.ts";
 import { recordedWindow } from "./recorded_window.ts";
+import { StandIns } from "./stand_ins.ts";
 import { pauseBetweenSteps } from "./step_call.ts";
 import type { StepResult } from "./step_result.ts";
 import { DesktopFinder } from "./surface_finder.ts";
@@ -38,10 +40,18 @@ export function unrepeatable(message: string): Refusal {
   return new Refusal("recording_invalid", { message, next: "Do that turn yourself, then go on with from_turn" });
 }
 
+/** What the turns of one replay share. */
+interface Replay {
+  watch: DialogWatch;
+  standIns: StandIns;
+  /** The titles of the dialogs that the recording saw. */
+  dialogTitles: Set<string>;
+}
+
 async function repeat(
   call: Call,
   recorded: TurnStep,
-  watch: DialogWatch,
+  { watch, standIns, dialogTitles }: Replay,
   options: Confirming & { findMs: number },
   nextTool: Tool | undefined,
 ): Promise<StepResult> {
@@ -50,19 +60,22 @@ async function repeat(
   const written = await readStep(recorded.step, { catalog: call.runtime.catalog, verbs: [] });
   const step = await new Planner(call, false).plan({ ...written, ...options });
   const action = step.action!;
+  let remark = "";
   if (action.tool.step?.isCheck) {
     // A replay may be slower than its recording, and a check may be for a window that is not there.
     action.args.timeout_ms = Math.max(Number(action.args.timeout_ms), options.findMs);
   } else if (namesExactly && step.surface === "window") {
     const { app, window = "" } = step.window;
-    const window_id = await recordedWindow(call, String(app), window, options.findMs);
-    action.args = { ...withoutWindow(action.args), window_id };
+    const name = { app: String(app), title: window, wasDialog: dialogTitles.has(window) };
+    const { id, title } = await recordedWindow(call, name, standIns, options.findMs);
+    action.args = { ...withoutWindow(action.args), window_id: id };
+    if (title !== window) remark = ` (in ${quote(title, 80)}, for ${quote(window, 80)})`;
   }
   // Each turn names its own window, and must not inherit the last one's.
   const batch = new Batch(call, new DesktopFinder(call), { window: {} });
   const result = await batch.run(step, { tool: nextTool, mayAnswer: nextTool !== undefined });
   watch.watch(batch.windows.lastFound?.window.pid);
-  return result;
+  return { ...result, message: result.message + remark };
 }
 
 /** The tool that repeats a turn, if the turn is one to repeat. */
@@ -75,14 +88,14 @@ async function replayTurn(
   call: Call,
   turn: StoredTurn,
   step: TurnStep,
-  watch: DialogWatch,
+  replay: Replay,
   options: ReplayOptions,
   nextTool: Tool | undefined,
 ): Promise<ReplayedTurn> {
   const confirming = turn.number === options.firstTurn ? { confirm: options.confirm, accord: options.accord } : {};
   try {
     const stepOptions = { ...confirming, findMs: options.waitMs };
-    const { status, message, stop, acted } = await repeat(call, step, watch, stepOptions, nextTool);
+    const { status, message, stop, acted } = await repeat(call, step, replay, stepOptions, nextTool);
     return { turn, message: `${status}: ${message}`, stop, acted };
   } catch (error) {
     const stop = asRefusal(error);
@@ -105,6 +118,8 @@ async function failAtUnexpectedDialog(
 export async function replayTurns(call: Call, turns: StoredTurn[], options: ReplayOptions): Promise<ReplayedTurn[]> {
   const replayed: ReplayedTurn[] = [];
   const watch = new DialogWatch(call);
+  const dialogs = turns.flatMap(({ action }) => action?.dialogs ?? []);
+  const replay = { watch, standIns: new StandIns(), dialogTitles: new Set(dialogs.map(({ title }) => title)) };
   for (const [i, turn] of turns.entries()) {
     const step = turn.action && stepOfTurn(call.runtime.catalog, turn.action);
     if (typeof step === "string") {
@@ -112,7 +127,7 @@ export async function replayTurns(call: Call, turns: StoredTurn[], options: Repl
       continue;
     }
     const result = step
-      ? await replayTurn(call, turn, step, watch, options, await toolOfTurn(call, turns[i + 1]))
+      ? await replayTurn(call, turn, step, replay, options, await toolOfTurn(call, turns[i + 1]))
       : { turn, stop: unrepeatable(turn.problem!) };
     replayed.push(result);
     // Also after the last turn, since its dialog may be late.

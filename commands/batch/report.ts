@@ -20,6 +20,9 @@ export const BATCH_RESULT = z.object({
     }),
   ),
   verified: z.boolean().optional().describe("A check held after the last action"),
+  kept: z.record(z.string(), z.string()).optional().describe(
+    "What the steps with keep have read in this call, by name",
+  ),
   resumed_at: z.int().optional().describe("The steps before this one, from 1, had run already"),
   ...OBSERVED,
 });
@@ -66,6 +69,11 @@ function endsVerified(results: StepResult[]): boolean {
   return lastAction >= 0 && !results.at(-1)!.stop && isCheckedLater(results, lastAction);
 }
 
+function keptTexts({ steps, skipped, results }: BatchRun): Record<string, string> | undefined {
+  const entries = results.flatMap(({ kept }, i) => kept === undefined ? [] : [[steps[skipped + i]!.keep, kept]]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
 export function batchAnswer(run: BatchRun): BatchAnswer {
   const { steps, skipped, results } = run;
   const lines = results.map(({ status, message, phase }, i) => {
@@ -91,6 +99,7 @@ export function batchAnswer(run: BatchRun): BatchAnswer {
         new_windows: newWindows,
       })),
       verified: endsVerified(results) || undefined,
+      kept: keptTexts(run),
       resumed_at: skipped > 0 ? skipped + 1 : undefined,
     },
   };

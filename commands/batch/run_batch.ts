@@ -142,7 +142,7 @@ export async function runBatch(
   const batch = new Batch(call, finder, {
     ...request,
     app: request.window.app,
-    window: pause?.window ?? request.window,
+    window: pause?.window ?? finder.atStart(request.window),
   });
 
   // If this process dies midway, the batch counts as stopped.

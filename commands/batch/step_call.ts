@@ -2,12 +2,12 @@
 import { Deadline } from "../../platform/model/time/deadline.ts";
 import type { Surface } from "../../platform/surface/surface.ts";
 import { DEFAULT_TIMEOUT_MS, runTool } from "../runtime/call.ts";
-import type { Answer, Call, StepContext } from "../runtime/tool.ts";
+import type { Answer, Arguments, Call, StepContext } from "../runtime/tool.ts";
 import { type WindowArguments, withoutWindow } from "../runtime/window_arguments.ts";
 import type { PlannedCall } from "./plan.ts";
 import { verdictOf } from "./step_result.ts";
 
-export type Verdict = ReturnType<typeof verdictOf>;
+export type Verdict = ReturnType<typeof verdictOf> & { kept?: string };
 
 /** Runs a call with a step's deadline and confirmations, and returns its whole answer. */
 export function runAsStep(call: Call, planned: PlannedCall, context: StepContext): Promise<Answer<object>> {
@@ -19,7 +19,9 @@ export function runAsStep(call: Call, planned: PlannedCall, context: StepContext
 }
 
 export async function runStepCall(call: Call, planned: PlannedCall, context: StepContext): Promise<Verdict> {
-  return verdictOf(planned.tool, await runAsStep(call, planned, context));
+  const { tool, keeps } = planned;
+  const answer = await runAsStep(call, planned, context);
+  return { ...verdictOf(tool, answer), kept: keeps ? tool.step?.kept?.(answer.data as Arguments) : undefined };
 }
 
 /** The same call on another window. */

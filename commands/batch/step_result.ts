@@ -20,6 +20,8 @@ export interface StepResult {
   /** A check held before anything that this step did, or after it. */
   checkedBefore?: boolean;
   checkedAfter?: boolean;
+  /** What a step with `keep` has read. */
+  kept?: string;
   newWindows?: StepVerdict["newWindows"];
 }
 

@@ -13,6 +13,8 @@ const READ_MS = 5000;
 
 /** What a batch asks about the windows that its steps work on. */
 export interface SurfaceFinder {
+  /** What the batch's own window stands for, before any step has run. */
+  atStart(args: WindowArguments): WindowArguments;
   /** The frontmost of the windows that fit, now. */
   front(args: WindowArguments): Surface | undefined;
   /** The one window that fits, waited for. An app's name alone means that app's front window. */
@@ -34,7 +36,11 @@ export function isOpen({ window }: Surface): boolean {
 
 /** Finds windows on the real desktop. */
 export class DesktopFinder implements SurfaceFinder {
-  constructor(private readonly call: Call) {}
+  constructor(protected readonly call: Call) {}
+
+  atStart(args: WindowArguments): WindowArguments {
+    return args;
+  }
 
   front(args: WindowArguments): Surface | undefined {
     const [window] = namesWindow(args) ? matchingWindows(this.call, args) : [];

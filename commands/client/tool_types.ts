@@ -409,7 +409,7 @@ export interface ToolArguments {
     /** Up to 200, run in order */
     steps: Array<{
       /** type adds text; set replaces it; select picks option; key presses keys; menu runs path. choose_file answers an Open or Save As dialog with path. read_table gives a list's or grid's rows, also those out of view; read_text gives a long text; select_text selects text in it. drag takes from_x, from_y, to_x, to_y. */
-      action: "type" | "set" | "clear" | "check" | "uncheck" | "select" | "expand" | "collapse" | "focus" | "menu" | "key" | "keypress" | "press" | "wait" | "launch_app" | "get_window_state" | "read_text" | "read_table" | "bring_to_front" | "release_foreground" | "set_window_frame" | "set_window_state" | "close_window" | "click" | "double_click" | "right_click" | "hover" | "drag" | "scroll" | "type_text" | "select_text" | "set_value" | "press_key" | "hotkey" | "invoke_menu" | "choose_file" | "browser_prepare" | "get_browser_state" | "browser_navigate" | "browser_click" | "browser_type" | "browser_select" | "browser_pointer" | "browser_dialog" | "browser_set_input_files" | "browser_download" | "browser_wait_for" | "wait_for" | "verify_state" | "verify_change" | "clipboard_write";
+      action: "type" | "set" | "clear" | "check" | "uncheck" | "select" | "expand" | "collapse" | "focus" | "menu" | "key" | "keypress" | "press" | "wait" | "read" | "launch_app" | "get_window_state" | "read_text" | "read_elements" | "read_table" | "bring_to_front" | "release_foreground" | "set_window_frame" | "set_window_state" | "close_window" | "click" | "double_click" | "right_click" | "hover" | "drag" | "scroll" | "type_text" | "select_text" | "set_value" | "press_key" | "hotkey" | "invoke_menu" | "choose_file" | "browser_prepare" | "get_browser_state" | "browser_navigate" | "browser_click" | "browser_type" | "browser_select" | "browser_pointer" | "browser_dialog" | "browser_set_input_files" | "browser_download" | "browser_wait_for" | "wait_for" | "verify_state" | "verify_change" | "clipboard_write";
       /** The element's label, or "#N" for row N of the last read */
       target?: string;
       /** Narrows target, or stands alone */
@@ -464,6 +464,8 @@ export interface ToolArguments {
     } | Record<string, unknown>>;
     /** Retry in the foreground what the background cannot take */
     foreground_fallback?: boolean;
+    /** If no window has the title in window, as "a.txt - Notepad", take the only one that has another document */
+    any_document?: boolean;
     /** Pause between steps, in ms */
     delay_ms?: number;
     /** true returns the rows that changed, unless the last step reads; or get_window_state's arguments */
@@ -1486,6 +1488,8 @@ export interface ToolFields {
       value?: string;
       /** The value or the text is not whole */
       value_truncated?: boolean;
+      /** It is a password field */
+      password?: boolean;
       enabled: boolean;
       visible: boolean;
       /** Checked or selected; absent when mixed */
@@ -1578,6 +1582,8 @@ export interface ToolFields {
     }>;
     /** A check held after the last action */
     verified?: boolean;
+    /** What the steps with keep have read in this call, by name */
+    kept?: Record<string, string>;
     /** The steps before this one, from 1, had run already */
     resumed_at?: number;
   };

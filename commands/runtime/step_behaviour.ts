@@ -27,6 +27,8 @@ export interface StepVerdict {
 export interface StepBehaviour<Args = Arguments, Data = unknown> {
   /** What it works on. The checks and the observation that follow it are about the same. Default: a window. */
   surface?: SurfaceKind;
+  /** It reads a window or a page, whichever the batch is on, and the checks after it stay there. */
+  onEitherSurface?: true;
   /** The parameter that text alone stands for, as in `{"click": "Save"}`. Default: `name`. */
   shortForm?: string;
   /** It spends its time waiting, so the step's `timeout_ms` is its own too. */
@@ -43,6 +45,8 @@ export interface StepBehaviour<Args = Arguments, Data = unknown> {
   opensWindow?: true;
   /** Whether the arguments say what they are about without naming a window, as a token does. */
   carriesTarget?(args: Args): boolean;
+  /** The text that a step's `keep` takes from its answer. It refuses an answer that holds no one whole text. */
+  kept?(data: Data): string;
   /** Without it, an answer means "done". */
   judge?(data: Data): StepVerdict;
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { CONFIRM } from "../acting/confirmation.ts";
 import { OBSERVE } from "../acting/observe_after.ts";
 import { DELIVERY } from "../acting/window_action.ts";
+import { AnyDocumentFinder } from "../batch/any_document_finder.ts";
 import { BATCH_RESULT } from "../batch/report.ts";
 import { runBatch } from "../batch/run_batch.ts";
 import { DesktopFinder } from "../batch/surface_finder.ts";
@@ -41,6 +42,12 @@ export const tool = defineTool({
       z.boolean().default(false).describe("Retry in the foreground what the background cannot take"),
       "foreground",
     ),
+    any_document: marked(
+      z.boolean().optional().describe(
+        'If no window has the title in window, as "a.txt - Notepad", take the only one that has another document',
+      ),
+      "for_code",
+    ),
     delay_ms: z.int().min(0).max(2000).default(0).describe("Pause between steps, in ms"),
     ...CONFIRM,
     observe: marked(
@@ -53,7 +60,10 @@ export const tool = defineTool({
   }),
   output: BATCH_RESULT,
   run: (call, args) =>
-    runBatch(call, { verbs: STEP_VERBS, finder: new DesktopFinder(call) }, {
+    runBatch(call, {
+      verbs: STEP_VERBS,
+      finder: args.any_document ? new AnyDocumentFinder(call) : new DesktopFinder(call),
+    }, {
       steps: args.steps,
       window: windowPart(args),
       deliveryMode: args.delivery_mode,

@@ -135,6 +135,20 @@ const wait = defineVerb({
   },
 });
 
+/** Reads one element. A label or a message whose words change is named by the `text` that stays. */
+const read = defineVerb({
+  names: ["read"],
+  example: { target: "Total", keep: "Order total" },
+  input: z.looseObject({ text: z.string().min(1).optional() }),
+  toWork({ text, ...target }): Work {
+    if (text === undefined) return { tool: "read_elements", args: { ...target, single: true } };
+    const { role, name, automation_id, nth, within, ...others } = target;
+    const around = within === undefined ? [] : [{ name: within }];
+    const locator = [...around, { text, role, name, automation_id, nth }];
+    return { tool: "read_elements", args: { ...others, locator, single: true } };
+  },
+});
+
 export const STEP_VERBS: readonly StepVerb[] = [
   type,
   set,
@@ -149,4 +163,5 @@ export const STEP_VERBS: readonly StepVerb[] = [
   key,
   press,
   wait,
+  read,
 ];

@@ -77,6 +77,7 @@ export function fakeDesktop(...surfaces: FakeSurface[]) {
     });
   const finder = {
     front,
+    atStart: (window) => window,
     openIds: () => surfaces.filter(({ window }) => window.exists).map(({ window }) => window.id),
     dialogOver: (surface) => surface.isBlocked ? surface.dialog : undefined,
     ownersOf: ({ owner }) => owner ? [owner] : [],

@@ -10,6 +10,8 @@ export interface Flow extends Arguments {
   recovery?: Arguments[];
 }
 
+export type StepList = "steps" | "recovery";
+
 /** The keys and indexes that lead to a value of a flow. */
 export type Path = readonly (string | number)[];
 

@@ -18,6 +18,16 @@ import type { Path } from "./flow.ts";
 const OPENING = "\ufdd0\ufdd0";
 const CLOSING = "\ufdd1\ufdd1";
 
+/** What comes along when a flow is pasted from a document or a chat. */
+const PASTED: [pattern: RegExp, problem: string, next: string][] = [
+  [
+    /^[ -]*([\u00a0\u2013\u2014\u2022\u3000][ \u00a0\u3000]*\w+:|\w+:\u00a0)/gm,
+    "The line has a word processor's space or dash",
+    "Type the line again",
+  ],
+  [/^```/gm, "The line with ``` is no part of a flow", "Remove it"],
+];
+
 const USE_QUOTES = "Put the whole text in single quotes, as in text: 'Note: #1'";
 const LINE_UP = "Line it up with the lines beside it, and put a text with a colon or a quote in single quotes";
 const PARSER_PROBLEMS: Record<string, [problem: string, next: string]> = {
@@ -31,7 +41,7 @@ const TEXT_KEY =
   /^(text|value|option|target|name|label|row|column|within|window|app|path|if|keep|secret|source)$|_text$|^automation_id$/;
 
 /** Whether double-quoted text has a backslash that was not meant as an escape, as in "C:\new" or "CORP\tom". */
-function hasStrayBackslash(source: string): boolean {
+export function hasStrayBackslash(source: string): boolean {
   const escapes = source.replace(/\\(["\\/]|u[0-9a-fA-F]{4})/g, "");
   const isPath = /\b[A-Za-z]:\\|^"(\\\\|\.+\\|[A-Z]+\\[a-z]{2})|\\[^\s\\]+\.\w{2,4}"$/.test(source);
   return isPath ? escapes.includes("\\") : /\\[^nrt\n]/.test(escapes);
@@ -56,10 +66,7 @@ export class FlowText {
 
   /** The content as plain values. Call it once. */
   read(): unknown {
-    const oddSpace = /^[ -]*[\u00a0\u2013\u2014\u2022\u3000]\s*\w+:/m.exec(this.#text);
-    if (oddSpace) {
-      throw this.#faultAt(oddSpace.index, "The line starts with a word processor's space or dash", "Type it again");
-    }
+    this.#refusePasted();
     const [error] = this.#document.errors;
     // A slip in a text often causes the parser's error, and says more. A slip after that error may only follow from it.
     const end = error?.pos[0] ?? Infinity;
@@ -85,6 +92,24 @@ export class FlowText {
     const node = this.#document.getIn(path, true);
     if (!isNode(node) && path.length > 0) return this.fault(path.slice(0, -1), problem, next);
     return this.#faultAt(isNode(node) ? node.range![0] : 0, problem, next);
+  }
+
+  /** In a block of text, such a line is only text. */
+  #refusePasted(): void {
+    for (const [pattern, problem, next] of PASTED) {
+      const found = this.#text.matchAll(pattern).find(({ index }) => !this.#isInBlock(index));
+      if (found) throw this.#faultAt(found.index, problem, next);
+    }
+  }
+
+  #isInBlock(offset: number): boolean {
+    let isInside = false;
+    visit(this.#document, {
+      Scalar(_, { type, range }): void {
+        if (type?.startsWith("BLOCK") && range![0] <= offset && offset < range![1]) isInside = true;
+      },
+    });
+    return isInside;
   }
 
   /** "&Save As", "*notes.txt" and "!Urgent" are an anchor, an alias and a tag to YAML. */

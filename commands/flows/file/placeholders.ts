@@ -4,8 +4,8 @@ import { quote } from "../../../platform/model/text/text.ts";
 import { invalidArguments, isRecord } from "../../runtime/arguments.ts";
 import type { Arguments } from "../../runtime/tool.ts";
 import { type CellOf, withCells } from "./cells.ts";
-import { type Flow, type Path, placeInWords } from "./flow.ts";
-import { actionOf, type Slot, slotAt } from "./slots.ts";
+import { type Flow, type Path, placeInWords, type StepList } from "./flow.ts";
+import { actionOf, isInCheck, type Slot, slotAt } from "./slots.ts";
 import { columnsIn, filled, withoutPlaceholders } from "./template.ts";
 
 export interface Placeholder {
@@ -69,7 +69,7 @@ export function checkedSlot(flow: Flow, { text, path }: Text): Slot | undefined 
   if (!slot) {
     throw invalidArguments(
       `{{${column}}} cannot stand in ${quote(String(path.findLast((part) => typeof part === "string")), 40)}`,
-      "A cell can be a text to enter, a label or a text to check. Write anything else out in the flow",
+      "A cell can be a text to enter, a label or a text to check. For a check box, use set with kind: checkable",
     );
   }
   if (slot === "typed") requireField(flow[path[0] as "steps"][Number(path[1])]!, text);
@@ -82,12 +82,32 @@ export function checkedSlot(flow: Flow, { text, path }: Text): Slot | undefined 
   return slot;
 }
 
-/** The arguments of run_steps for one row. Refuses a cell that does not fit its place. */
-export function fillFlow(flow: Flow, cellOf: CellOf, list: "steps" | "recovery" = "steps"): Arguments {
+/** The names under which the flow's steps keep what they read, in order. */
+export function keptNamesOf({ steps }: Flow): string[] {
+  const names = steps.flatMap((step) => actionOf(step).args.keep ?? []);
+  return [...new Set(names.map((name) => String(name).trim()))];
+}
+
+function argumentsOf(flow: Flow, list: StepList, fill: (text: Text, slot: Slot) => unknown): Arguments {
   const { version: _version, steps: _steps, recovery: _recovery, ...options } = flow;
-  const fill = (text: Text) => {
+  const replace = (text: Text) => {
     const slot = checkedSlot(flow, text);
-    return slot ? withCells(text.text, slot, cellOf, placeInWords(text.path)) : filled(text.text, cellOf);
+    return slot ? fill(text, slot) : filled(text.text, () => "");
   };
-  return { ...mapTexts(options, fill) as Arguments, steps: mapTexts(flow[list] ?? [], fill, [list]) };
+  // A title that holds a cell says which document is meant.
+  const any_document = !textsOf(flow).some((text) => !isInCheck(text.path) && checkedSlot(flow, text) === "title");
+  const steps = mapTexts(flow[list] ?? [], replace, [list]);
+  return { any_document, ...mapTexts(options, replace) as Arguments, steps };
+}
+
+/** The arguments of run_steps for one row. Refuses a cell that does not fit its place. */
+export function fillFlow(flow: Flow, cellOf: CellOf, list: StepList = "steps"): Arguments {
+  return argumentsOf(flow, list, ({ text, path }, slot) => withCells(text, slot, cellOf, placeInWords(path)));
+}
+
+const SAMPLES: Partial<Record<Slot, string>> = { url: "https://example.com", file: "C:\\sample.csv" };
+
+/** Arguments that are wrong only if the flow is, whatever its rows hold. */
+export function withSampleCells(flow: Flow, list: StepList): Arguments {
+  return argumentsOf(flow, list, (_, slot) => SAMPLES[slot] ?? "sample");
 }

@@ -4,10 +4,13 @@ import { messageOf, Refusal } from "../../../platform/model/errors/refusal.ts";
 import { decodeText } from "../../../platform/model/text/decode.ts";
 import { quote, withPlainLineBreaks } from "../../../platform/model/text/text.ts";
 import { invalidArguments, isRecord } from "../../runtime/arguments.ts";
-import { type Flow, FLOW_VERSION } from "./flow.ts";
+import { tool as runSteps } from "../../tools/run_steps.ts";
+import { checkSteps } from "./check_steps.ts";
+import { type Flow, FLOW_VERSION, type StepList } from "./flow.ts";
 import { FlowText } from "./flow_text.ts";
-import { checkedSlot, textsOf } from "./placeholders.ts";
+import { checkedSlot, textsOf, withSampleCells } from "./placeholders.ts";
 
+const FLOW_KEYS = ["version", "recovery", ...Object.keys(runSteps.input.shape)];
 const STEP_FORM = 'Start each step on a line of its own, as in "- click: Save"';
 
 async function readText(path: string): Promise<string> {
@@ -53,8 +56,20 @@ function asFlow(file: FlowText): Flow {
   return content as Flow;
 }
 
+async function requireSoundSteps(file: FlowText, flow: Flow, list: StepList): Promise<void> {
+  try {
+    await checkSteps(withSampleCells(flow, list));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { step } = error.details;
+    const unknownKey = Object.keys(flow).find((key) => !FLOW_KEYS.includes(key));
+    const path = typeof step === "number" ? [list, step - 1] : [unknownKey ?? list];
+    throw file.fault(path, error.message, error.next);
+  }
+}
+
 /** Reads a flow from its text. `name` is the file's, for refusals. */
-export function parseFlow(name: string, text: string): Flow {
+export async function parseFlow(name: string, text: string): Promise<Flow> {
   const file = new FlowText(name, text);
   const flow = asFlow(file);
   for (const written of textsOf(flow)) {
@@ -64,10 +79,12 @@ export function parseFlow(name: string, text: string): Flow {
       throw error instanceof Refusal ? file.fault(written.path, error.message, error.next) : error;
     }
   }
+  await requireSoundSteps(file, flow, "steps");
+  if (flow.recovery?.length) await requireSoundSteps(file, flow, "recovery");
   return flow;
 }
 
 /** Reads a flow file. A refusal names the line and what to write there. */
 export async function readFlow(path: string): Promise<Flow> {
-  return parseFlow(basename(path), await readText(path));
+  return await parseFlow(basename(path), await readText(path));
 }

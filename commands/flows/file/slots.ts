@@ -1,4 +1,5 @@
 // Says what a text of a flow is for, by where it stands. A cell may go only where this file lists.
+import { isSelector } from "../../../platform/model/selectors/selector.ts";
 import { isRecord } from "../../runtime/arguments.ts";
 import type { Arguments } from "../../runtime/tool.ts";
 import { CATALOG } from "../../tools/catalog.ts";
@@ -32,10 +33,10 @@ const ACTIONS: [names: string, slots: Slots][] = [
   ["select browser_select", all("label", " value text option")],
   ["type type_text", all("typed", " text")],
   ["browser_type", { text: "typed" }],
-  ["menu invoke_menu", { ...all("menu", " path text name"), ...all("label", "[] path[]") }],
+  ["menu invoke_menu", { ...all("menu", " path text name target"), ...all("label", "[] path[]") }],
   ["click double_click right_click hover press check uncheck clear expand collapse focus", { "": "label" }],
-  ["browser_click read_text read_table", { "": "label", out_file: "file" }],
-  ["select_text", all("label", " text")],
+  ["browser_click read_text read_table read_elements", { "": "label", out_file: "file" }],
+  ["select_text read", all("label", " text")],
   ["wait", CHECK],
   ["wait_for browser_wait_for verify_state", { ...CHECK, "": "label" }],
   ["choose_file browser_set_input_files", all("file", " path paths[] files[]")],
@@ -45,6 +46,7 @@ const ACTIONS: [names: string, slots: Slots][] = [
 ];
 
 const CHECK_KEYS = ["if", "wait_for", "expect"];
+const WAITS = ["wait", "wait_for", "browser_wait_for"];
 const KINDS: Slots = { checkable: "tick", chooser: "label" };
 const STEP_NAMES = [...STEP_VERBS.flatMap(({ names }) => names), ...CATALOG.stepNames];
 
@@ -79,10 +81,25 @@ function slotInAction(step: Arguments, path: Path): Slot | undefined {
   return slot === "value" ? lookUp(KINDS, [String(args.kind)]) ?? slot : slot;
 }
 
+export function isInCheck([_list, _index, key]: Path): boolean {
+  return CHECK_KEYS.includes(String(key));
+}
+
+/** Compared with no element in particular, an empty value would be met by any empty field. */
+function comparesAnyElement(step: Arguments, path: Path): boolean {
+  const check = path.slice(0, -1).reduce((outer, key) => outer[key] as Arguments, step);
+  return ["value", "text_equals"].includes(keyOf(path)) && !isSelector(check) && check.target === undefined;
+}
+
 /** What the text at a path is for. Undefined where no cell may go. */
 export function slotAt(flow: Flow, path: Path): Slot | undefined {
   const [list, index, ...inStep] = path;
   if (list !== "steps" && list !== "recovery") return path.length === 1 ? lookUp(TITLE, path) : undefined;
-  if (!CHECK_KEYS.includes(String(inStep[0]))) return slotInAction(flow[list]![Number(index)]!, inStep);
+  const step = flow[list]![Number(index)]!;
+  const { name } = actionOf(step);
+  const isCheck = isInCheck(path) || WAITS.includes(name);
+  if (isCheck && comparesAnyElement(step, inStep)) return "label";
+  // The `expect` of verify_state is its own parameter, in which a text alone is read as JSON.
+  if (!isInCheck(path) || name === "verify_state") return slotInAction(step, inStep);
   return lookUp({ ...CHECK, ...all("label", " []") }, inStep.slice(1));
 }

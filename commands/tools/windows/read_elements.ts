@@ -12,6 +12,7 @@ import { type Answer, type Call, defineTool } from "../../runtime/tool.ts";
 import { awaitedWindow, findMsOf, SELECTOR } from "../../targets/addressing.ts";
 import { FIND_TIME } from "../../targets/locator.ts";
 import { meansTab, onTab, TAB } from "../../targets/tabs.ts";
+import { keptOfMatches } from "./kept_text.ts";
 
 const INPUT = z.object({
   ...TAB,
@@ -27,6 +28,7 @@ const MATCH = z.object({
   text: z.string().describe("What it shows, with all that it holds"),
   value: z.string().optional().describe("Never that of a password"),
   value_truncated: z.boolean().optional().describe("The value or the text is not whole"),
+  password: z.boolean().optional().describe("It is a password field"),
   enabled: z.boolean(),
   visible: z.boolean(),
   selected: z.boolean().optional().describe("Checked or selected; absent when mixed"),
@@ -43,12 +45,15 @@ const OUTPUT = z.object({
 function matchOf(node: TreeNode, locating: Locating): z.input<typeof MATCH> {
   const { role, name, value, enabled, recognised } = node;
   const selected = node.checked === "mixed" ? undefined : node.checked ?? node.selected;
+  // A page shows a password only by withholding it.
+  const isMasked = node.onPage && node.valueCut && value === undefined;
   return {
     role,
     name,
     text: locating.textOf(node),
     value,
     value_truncated: node.valueCut || locating.whyTextIsCut(node) !== undefined || undefined,
+    password: node.password || isMasked || undefined,
     enabled,
     visible: !node.offscreen,
     selected,
@@ -80,12 +85,18 @@ export const tool = defineTool({
   example: { window: "Save As", role: "Button" },
   risk: "read",
   touches: "windows",
-  inScripts: true,
   looks: true,
   input: INPUT,
   output: OUTPUT,
   check(args): void {
     if (!isSelector(args)) throw invalidArguments("No element is named", "Pass name, role or locator");
+  },
+  step: {
+    onEitherSurface: true,
+    kept: keptOfMatches,
+    judge: ({ elements, incomplete }) => ({
+      status: incomplete || elements.some(({ recognised }) => recognised) ? "unconfirmed" : "done",
+    }),
   },
   async run(call, args) {
     if (await meansTab(call, args)) return await onTab(call, args, "read", ({ surface }) => read(call, surface, args));

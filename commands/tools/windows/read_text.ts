@@ -14,6 +14,7 @@ import { defineTool } from "../../runtime/tool.ts";
 import { WINDOW } from "../../runtime/window_arguments.ts";
 import { ELEMENT, namedTarget } from "../../targets/addressing.ts";
 import { SESSION, TIMEOUT } from "../../targets/fields.ts";
+import { wholeText } from "./kept_text.ts";
 
 const DEFAULT_LIMIT = 20_000;
 
@@ -50,7 +51,10 @@ export const tool = defineTool({
     next_offset: z.int().optional().describe("Where the next page starts; absent on the last"),
     truncated: z.boolean().optional().describe("The text goes on past total_length, where it cannot be read"),
   }),
-  step: { carriesTarget: ({ element_token, snapshot_id }) => (element_token ?? snapshot_id) !== undefined },
+  step: {
+    carriesTarget: ({ element_token, snapshot_id }) => (element_token ?? snapshot_id) !== undefined,
+    kept: ({ text, next_offset, truncated }) => wholeText(text, truncated || next_offset !== undefined),
+  },
   async run(call, args) {
     const { window, node: named } = await namedTarget(call, args);
     await requireReadable(window, call);
