@@ -10,6 +10,7 @@ import { addDiscoveryCommands } from "./discovery_commands.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { addExtensionCommands } from "./extension_commands.ts";
 import { addFlowCommands } from "./flow_commands.ts";
+import { addInspectCommand } from "./inspect_command.ts";
 import { print } from "./output.ts";
 import { addPerceptionCommands } from "./perception_commands.ts";
 import { addRecordingCommands } from "./recording_commands.ts";
@@ -65,6 +66,7 @@ function buildProgram(authority: Authority): Command {
   addServerCommands(program, authority);
   addScriptCommands(program, authority);
   addFlowCommands(program, authority);
+  addInspectCommand(program, authority);
   addStopCommands(program);
   addRecordingCommands(program, authority);
   addPerceptionCommands(program, authority);

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { stemOf } from "../../platform/model/programs/apps.ts";
 import { fieldsOfMatch, type LocatorStep } from "../../platform/model/selectors/locator.ts";
 import { realPath } from "../../platform/store/paths.ts";
+import type { Window } from "../../platform/windows/window.ts";
 import { argumentsMarked } from "./marks.ts";
 import type { Arguments, Call, Tool } from "./tool.ts";
 import { matchingWindows, namesWindow, WINDOW, windowMeantBy } from "./window_arguments.ts";
@@ -38,6 +39,11 @@ export async function foundArguments(
   // With no single window, only a pid says exactly what is meant.
   if (!window || others.length > 0) return [{ ...found, window: undefined, app: undefined, hwnd: undefined }];
   if ((args.window ?? args.app ?? args.hwnd) !== undefined) args.window_id ??= window.id;
+  return windowReadings(found, window);
+}
+
+/** The ways to read arguments that mean this window. */
+export function windowReadings(found: Arguments, window: Window): Arguments[] {
   const exact = { ...found, pid: window.pid, window_id: window.id, hwnd: String(window.id) };
   const appNames = [window.app.name, stemOf(window.app.name)];
   return appNames.flatMap((app) => [{ ...exact, app, window: app }, { ...exact, app, window: window.title }]);

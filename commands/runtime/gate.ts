@@ -58,6 +58,14 @@ export function hasExpired(authority: Authority): boolean {
   return Date.now() - startedAt > expires_after || Date.now() - usedAt > idle_timeout;
 }
 
+export function requireUnexpired(authority: Authority): void {
+  if (!hasExpired(authority)) return;
+  throw new Refusal("authorization_expired", {
+    message: "The capability manifest has expired",
+    next: "Ask the person to restart the driver",
+  });
+}
+
 async function readingsOf(tool: Tool, call: Call, args: Arguments): Promise<Arguments[]> {
   const rules = call.authority.policies.flatMap(({ policy }) => policy.allow.rules);
   const constrained = rules.flatMap((rule) => rule.tool === tool.name ? Object.keys(rule.constraints) : []);
@@ -73,12 +81,7 @@ export async function admit(tool: Tool, call: Call, args: Arguments): Promise<vo
   const refusal = stopRefusal(call.session.label) ?? toolDenial(authority, tool.name, readings);
   if (refusal) throw refusal;
   if (tool.isSwitchedOff?.(authority, call.config)) throw permissionDenied("the host", `${tool.name} is switched off`);
-  if (hasExpired(authority)) {
-    throw new Refusal("authorization_expired", {
-      message: "The capability manifest has expired",
-      next: "Ask the person to restart the driver",
-    });
-  }
+  requireUnexpired(authority);
   requireGranted(hasResources(authority, tool), `use ${tool.name}`);
   lastAdmitted.set(authority, Date.now());
 }

@@ -25,6 +25,7 @@ export const GWL_STYLE = -16;
 
 export const HWND_MESSAGE = -3;
 export const HWND_TOP = 0;
+export const HWND_TOPMOST = -1;
 export const HWND_BROADCAST = 0xffff;
 
 export const MONITOR_DEFAULTTONEAREST = 2;

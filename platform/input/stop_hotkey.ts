@@ -1,16 +1,13 @@
 // Runs in a process of its own, which sleeps until the hotkey is pressed or its parent ends.
-import { MOD_ALT, MOD_CONTROL, MOD_NOREPEAT, MOD_SHIFT, MOD_WIN } from "../../ffi/constants/input.ts";
 import { PM_REMOVE, QS_ALLINPUT, WM_HOTKEY } from "../../ffi/constants/messages.ts";
 import { INFINITE, SYNCHRONIZE, WAIT_FAILED, WAIT_OBJECT_0 } from "../../ffi/constants/processes.ts";
-import { kernel32 } from "../../ffi/dlls/kernel32.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { MSG } from "../../ffi/structs/windows.ts";
 import type { Chord } from "../model/input/keys.ts";
 import { tryLock } from "../process/named_lock.ts";
 import { openProcess } from "../process/processes.ts";
-import { resolveChord } from "./layout.ts";
+import { asHotkey } from "./hotkeys.ts";
 
-const FLAGS = { ctrl: MOD_CONTROL, alt: MOD_ALT, shift: MOD_SHIFT, win: MOD_WIN };
 /** Only one process can have a hotkey. The others ask again, so that one takes over when that one ends. */
 const RETRY_MS = 2000;
 const HOTKEY_ID = 1;
@@ -20,13 +17,11 @@ const HOTKEY_ID = 1;
  * another program.
  */
 function register(chord: Chord): Disposable | "driver" | "foreign" {
-  const { key, modifiers } = resolveChord(chord, kernel32.GetCurrentThreadId());
-  let flags = MOD_NOREPEAT;
-  for (const modifier of modifiers) flags |= FLAGS[modifier];
+  const { flags, code } = asHotkey(chord);
   using held = new DisposableStack();
-  const lock = held.use(tryLock(`hotkey-${flags}-${key.code}`));
+  const lock = held.use(tryLock(`hotkey-${flags}-${code}`));
   if (!lock) return "driver";
-  if (!user32.RegisterHotKey(0, HOTKEY_ID, flags, key.code)) return "foreign";
+  if (!user32.RegisterHotKey(0, HOTKEY_ID, flags, code)) return "foreign";
   held.defer(() => user32.UnregisterHotKey(0, HOTKEY_ID));
   return held.move();
 }

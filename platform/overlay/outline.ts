@@ -1,7 +1,6 @@
 // A frame with a caption around part of the screen, which shows the person what a command is looking at.
 import { windowProcedure } from "../../ffi/callback.ts";
 import { PM_REMOVE } from "../../ffi/constants/messages.ts";
-import { SW_HIDE } from "../../ffi/constants/windows.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { checked } from "../../ffi/errors.ts";
 import { wide } from "../../ffi/memory.ts";
@@ -12,12 +11,14 @@ import { virtualScreen, workAreaAt } from "../windows/displays.ts";
 import { createLayeredWindow, showLayers } from "./layered_window.ts";
 import { outlineLayers } from "./outline_art.ts";
 import { drawTagText } from "./tag_text.ts";
+import * as w from "../../ffi/constants/windows.ts";
 
 export const OUTLINE_CLASS = "CuaDriverOutline";
 /** Each is dark enough for white text. */
 const COLOURS = { blue: 0x4f46e5, green: 0x15803d, amber: 0xb45309, red: 0xb91c1c };
 const LONGEST_LINE = 120;
 const PUMP_MS = 50;
+const ONLY_RAISE = w.SWP_NOMOVE | w.SWP_NOSIZE | w.SWP_NOACTIVATE | w.SWP_ASYNCWINDOWPOS;
 
 export type OutlineColour = keyof typeof COLOURS;
 
@@ -63,13 +64,15 @@ export class Outline implements Disposable {
     const { bounds: screen, scale } = workAreaAt(centre(visible));
     const lines = caption.split("\n").map((line) => drawTagText(shortened(line), scale));
     if (!showLayers(this.#handle, outlineLayers(visible, { colour: COLOURS[colour], scale, lines, screen }))) return;
+    // A menu, or another window that stays on top, may have opened above it.
+    user32.SetWindowPos(this.#handle, w.HWND_TOPMOST, 0, 0, 0, 0, ONLY_RAISE);
     user32.SetWindowTextW(this.#handle, caption);
     this.#shown = wanted;
   }
 
   hide(): void {
     this.#shown = undefined;
-    user32.ShowWindow(this.#handle, SW_HIDE);
+    user32.ShowWindow(this.#handle, w.SW_HIDE);
   }
 
   [Symbol.dispose](): void {
