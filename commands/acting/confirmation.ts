@@ -51,13 +51,14 @@ async function spendToken(call: Call, given: Confirming, action: string): Promis
   call.ifNothingSent.push(() => call.session.set({ accord: { token, action } }));
 }
 
-function confirmationRequired(description: string, accord?: string): Refusal {
+function confirmationRequired({ label, words }: PendingCommand, window: Window, accord?: string): Refusal {
+  const description = `${words} in ${window.label}`;
   const consequence = accord ? "pays, sends or publishes" : "destroys something";
   const answer = accord ? `confirm: true and accord: "${accord}"` : "confirm: true";
   return new Refusal("confirmation_required", {
     message: `${description} ${consequence}, so it needs a confirmation`,
     next: `If the person asked for exactly this, send the same again with ${answer}. Otherwise ask them`,
-    details: { description, accord },
+    details: { description, label: label || words, accord },
   });
 }
 
@@ -70,10 +71,9 @@ export async function confirmCommand(
 ): Promise<void> {
   if (!needsConfirmations(call)) return;
   const consequence = command.consequence ?? consequenceOfLabel(call, command.label);
-  const description = `${command.words} in ${window.label}`;
-  if (consequence === "destructive" && !given.confirm) throw confirmationRequired(description);
+  if (consequence === "destructive" && !given.confirm) throw confirmationRequired(command, window);
   if (consequence !== "outward") return;
   const identity = await command.identify?.() ?? "";
   const wanted = await spendToken(call, given, JSON.stringify([window.identity, identity, command.words]));
-  if (wanted) throw confirmationRequired(description, wanted);
+  if (wanted) throw confirmationRequired(command, window, wanted);
 }

@@ -113,10 +113,11 @@ export function withStop(run: BatchRun, answer: BatchAnswer, window_id: number |
   const stopped_at = lastBegun(run);
   const ran = ranCount(run);
   const remaining = run.steps.map((_, i) => i + 1).slice(ran);
+  const acted = run.results.some((result) => result.acted);
   const refusal = new Refusal(stop.code, {
     message: `Step ${stopped_at}: ${stop.message}`,
     next: stop.next,
-    details: { window_id, ...stop.details, ...data, batch_status, stopped_at, ran, remaining },
+    details: { window_id, ...stop.details, ...data, batch_status, stopped_at, ran, remaining, acted },
   });
   return { ...answer, refusal };
 }

@@ -22,13 +22,25 @@ export function prompt(text: string): void {
   if (Deno.stdin.isTerminal()) writeAll(Deno.stdout, text);
 }
 
+export function barOf(fraction: number): string {
+  return `[${"#".repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, ".")}]`;
+}
+
+let statusLength = 0;
+
+/** Rewrites a terminal's last line. The empty text clears it. */
+export function showStatus(text: string): void {
+  if (!Deno.stdout.isTerminal()) return;
+  writeAll(Deno.stdout, `\r${text.padEnd(statusLength)}\r`);
+  statusLength = text.length;
+}
+
 export function progressBar(done: number, total: number): void {
   if (!Deno.stderr.isTerminal()) return;
   const fraction = total ? Math.min(1, done / total) : 0;
-  const bar = "#".repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, ".");
   const megabytes = (done / 1e6).toFixed(1);
   const ending = done === total ? "\n" : "";
-  writeAll(Deno.stderr, `\r[${bar}] ${megabytes} MB${ending}`);
+  writeAll(Deno.stderr, `\r${barOf(fraction)} ${megabytes} MB${ending}`);
 }
 
 export function warn(text: string): void {

@@ -96,7 +96,7 @@ export async function runTool(
 }
 
 /** Keeps a session from expiring under a call that takes longer than the session may be idle. */
-function keepAlive(session: Session): Disposable {
+export function keepAlive(session: Session): Disposable {
   const timer = setInterval(() => session.touch().catch(() => {}), Math.min(idleLimitMs() / 3, 60_000));
   return { [Symbol.dispose]: () => clearInterval(timer) };
 }
