@@ -18,6 +18,9 @@ import { saveResults, summaryOf } from "./report.ts";
 import { RunFiles } from "./run_files.ts";
 import { runRows } from "./run_rows.ts";
 
+/** Checking more rows than this takes long enough for a person to wonder. */
+const SLOW_TO_CHECK = 5000;
+
 export interface RunOptions extends JobOptions {
   dryRun?: boolean;
   resume?: boolean;
@@ -53,6 +56,7 @@ export async function runFlow(
   const confirmations = new Confirmations(options.confirm ?? [], person);
   const job = await readJob(path, options);
   for (const note of job.table?.notes ?? []) person.tell(note);
+  if (job.rows.length > SLOW_TO_CHECK) person.tell(`Checking ${job.rows.length} rows.`);
   await checkJob(job, authority);
   if (options.dryRun) {
     person.tell(dryRun(job));
