@@ -6,7 +6,8 @@ import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { FlowJob } from "../e2e/harness/flow_job.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
 
-const [ROWS, KILLS] = setting.soak ? [500, 20] : [60, 5];
+const ROWS = setting.soak ? 500 : 60;
+const KILLS = setting.soak ? 20 : 5;
 /** `type` adds to a field, so whatever a killed row has left there would show in the next. */
 const FLOW = {
   steps: [{ type: "{{Name}}", target: "Name" }, { click: "Save" }, { clear: "Name" }],
@@ -28,7 +29,8 @@ desktopTest("a flow that is killed and resumed doubles no row, and lists each th
         return rowsEnded() >= count;
       }, 120_000);
     await waitForRows(1);
-    const [start, count] = [performance.now(), randomInt(1, ROWS / KILLS / 2)];
+    const start = performance.now();
+    const count = randomInt(1, Math.floor(ROWS / KILLS / 2));
     await waitForRows(1 + count);
     // Anywhere within the time that a row takes.
     await sleep(Math.random() * (performance.now() - start) / count);
