@@ -3,6 +3,12 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import {
+  deleteCredential,
+  readCredential,
+  targetsStartingWith,
+  writeCredential,
+} from "../../platform/secrets/credentials.ts";
 import { startDaemon } from "../e2e/harness/daemon.ts";
 import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { Cli } from "../e2e/harness/driver.ts";
@@ -110,6 +116,19 @@ desktopTest("a secret goes into its program's password field, and nowhere else",
     assert.match((await cli.run(["secret", "set", "x", "--app", "form"], "x")).stderr, /several programs/);
     await twin[Symbol.asyncDispose]();
     await person.cover();
+  });
+
+  await step("an entry of a later release is neither used, replaced nor removed", async () => {
+    const name = crypto.randomUUID();
+    await cli.store(name, ["--app", FORM]);
+    const target = targetsStartingWith("cua-driver-").find((one) => one.endsWith(name));
+    writeCredential(target, Buffer.from('{"version":2}'));
+    await cli.refused("stored_by_newer_driver", "set_value", { ...field, secret: name });
+    await cli.run(["secret", "set", name, "--app", FORM], "x");
+    await cli.run(["secret", "remove", name]);
+    const kept = readCredential(target);
+    deleteCredential(target);
+    assert.equal(new TextDecoder().decode(kept), '{"version":2}');
   });
 
   await step("once removed it is gone", async () => {
