@@ -81,6 +81,20 @@ desktopTest("a secret goes into its program's password field, and nowhere else",
     assert.equal(await lastEvent(), ENTERED);
   });
 
+  await step("a flow enters it, and does not start if a secret is missing", async () => {
+    const run = (secret: string) => {
+      const file = join(cli.home, `${secret}.json`);
+      const steps = [{ action: "set", target: "City", text: "Ely" }, { action: "set", target: "Password", secret }];
+      writeFileSync(file, JSON.stringify({ window: app.window_id, steps }));
+      return cli.run(["flow", "run", file]);
+    };
+    assert.match((await run("missing")).stderr, /Cannot find the secret "missing"/);
+    assert.deepEqual(await app.events(), []);
+    const { code, stderr } = await run("ledger");
+    assert.equal(code, 0, stderr);
+    assert.equal(await lastEvent(), ENTERED);
+  });
+
   await step("the library fills it in", async () => {
     await using driver = await connectLibrary(cli.env);
     await driver.window(app.window_id).getByLabel("Password").fillSecret("ledger");

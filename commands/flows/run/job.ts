@@ -10,6 +10,7 @@ import type { Flow } from "../file/flow.ts";
 import { fillFlow, placeholdersOf } from "../file/placeholders.ts";
 import { readFlow } from "../file/read_flow.ts";
 import { readRows, type Row, type Table } from "../table/read_rows.ts";
+import { SecretCheck } from "./secret_check.ts";
 import { isInShard, parseShard, type Shard } from "./shard.ts";
 
 export type StepList = "steps" | "recovery";
@@ -62,13 +63,14 @@ export function batchFor({ flow, table }: Job, row: Row, list: StepList): Argume
   return fillFlow(flow, (column) => table!.cellOf(row, column), list);
 }
 
-/** Refuses the job if a step of any row would be refused as it is written. */
+/** Refuses the job if a step of any row would be refused as it is written, or needs a secret that is not stored. */
 export async function checkJob(job: Job, authority: Authority): Promise<void> {
   const lists: StepList[] = hasRecovery(job) ? ["steps", "recovery"] : ["steps"];
+  const secrets = new SecretCheck();
   for (const row of job.rows) {
     for (const list of lists) {
       try {
-        await checkSteps(batchFor(job, row, list), authority);
+        secrets.check(await checkSteps(batchFor(job, row, list), authority));
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         const place = `${job.table ? `Row ${row.line}` : job.flowPath}${list === "recovery" ? ", recovery" : ""}`;
