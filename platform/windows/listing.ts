@@ -1,5 +1,5 @@
 import { collectHandles } from "../../ffi/callback.ts";
-import { WS_EX_TRANSPARENT, WS_VISIBLE } from "../../ffi/constants/windows.ts";
+import { WS_EX_LAYERED, WS_EX_TRANSPARENT, WS_VISIBLE } from "../../ffi/constants/windows.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { contains, type Point } from "../model/geometry/geometry.ts";
 import type { Permissions } from "../permissions/permissions.ts";
@@ -39,10 +39,13 @@ export function allWindows(): Window[] {
   return windows;
 }
 
+/** Without the first, the second says only in what order windows are painted. */
+const CLICK_THROUGH = WS_EX_LAYERED | WS_EX_TRANSPARENT;
+
 /** The window that is seen at a point of the screen. Unlike WindowFromPoint this sends no message, so no app can block it. */
 export function windowAt(point: Point): Window | undefined {
   return allWindows().find((window) => {
-    const letsClicksThrough = (extendedStyleOf(window.id) & WS_EX_TRANSPARENT) !== 0;
+    const letsClicksThrough = (extendedStyleOf(window.id) & CLICK_THROUGH) === CLICK_THROUGH;
     return !window.minimized && !letsClicksThrough && contains(window.bounds, point);
   });
 }
