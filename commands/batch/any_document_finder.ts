@@ -29,6 +29,8 @@ export class AnyDocumentFinder extends DesktopFinder {
   override only(args: WindowArguments, waitMs: number): Promise<Surface> {
     const own = this.#own;
     if (!own || args.window !== own.title || this.front(args)) return super.only(args, waitMs);
-    return super.only({ window_id: own.window_id }, waitMs);
+    // The step may also say which app it means, or that it means a dialog.
+    const same = { ...args, window: undefined, window_id: args.window_id ?? own.window_id };
+    return super.only(this.front(same)?.window.id === own.window_id ? same : args, waitMs);
   }
 }

@@ -24,6 +24,8 @@ export interface ReplayOptions extends Confirming {
   /** For each window and element. */
   waitMs: number;
   stopOnError: boolean;
+  /** A window with another document may stand in for a recorded one. It could be the person's own. */
+  anyDocument?: boolean;
 }
 
 export interface ReplayedTurn {
@@ -43,8 +45,8 @@ export function unrepeatable(message: string): Refusal {
 /** What the turns of one replay share. */
 interface Replay {
   watch: DialogWatch;
-  standIns: StandIns;
-  /** The titles of the dialogs that the recording saw. */
+  standIns?: StandIns;
+  /** The titles of the dialogs that the recording saw. No window stands in for those. */
   dialogTitles: Set<string>;
 }
 
@@ -66,8 +68,9 @@ async function repeat(
     action.args.timeout_ms = Math.max(Number(action.args.timeout_ms), options.findMs);
   } else if (namesExactly && step.surface === "window") {
     const { app, window = "" } = step.window;
-    const name = { app: String(app), title: window, wasDialog: dialogTitles.has(window) };
-    const { id, title } = await recordedWindow(call, name, standIns, options.findMs);
+    const name = { app: String(app), title: window };
+    const allowed = dialogTitles.has(window) ? undefined : standIns;
+    const { id, title } = await recordedWindow(call, name, allowed, options.findMs);
     action.args = { ...withoutWindow(action.args), window_id: id };
     if (title !== window) remark = ` (in ${quote(title, 80)}, for ${quote(window, 80)})`;
   }
@@ -119,7 +122,8 @@ export async function replayTurns(call: Call, turns: StoredTurn[], options: Repl
   const replayed: ReplayedTurn[] = [];
   const watch = new DialogWatch(call);
   const dialogs = turns.flatMap(({ action }) => action?.dialogs ?? []);
-  const replay = { watch, standIns: new StandIns(), dialogTitles: new Set(dialogs.map(({ title }) => title)) };
+  const standIns = options.anyDocument ? new StandIns() : undefined;
+  const replay = { watch, standIns, dialogTitles: new Set(dialogs.map(({ title }) => title)) };
   for (const [i, turn] of turns.entries()) {
     const step = turn.action && stepOfTurn(call.runtime.catalog, turn.action);
     if (typeof step === "string") {

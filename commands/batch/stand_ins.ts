@@ -12,8 +12,14 @@ export interface Titled {
 export class StandIns {
   /** By a window's id: the title that it was last wanted by, and the one that it had then. */
   readonly #found = new Map<number, { wanted: string; had: string }>();
+  /** The ids of the windows that were open beside the first one of their app that the job worked in. */
+  readonly #bystanders = new Set<number>();
 
-  note(wanted: string, { id, title }: Titled): void {
+  /** `ofApp` has all the open windows of that window's app. */
+  note(wanted: string, { id, title }: Titled, ofApp: readonly Titled[]): void {
+    const isFirst = !ofApp.some((one) => this.#found.has(one.id) || this.#bystanders.has(one.id));
+    if (isFirst) ofApp.forEach((one) => this.#bystanders.add(one.id));
+    this.#bystanders.delete(id);
     this.#found.set(id, { wanted: documentKey(wanted), had: documentKey(title) });
   }
 
@@ -30,8 +36,9 @@ export class StandIns {
     return main.filter((one) => differsByDocument(wanted, one.title, one.app.name) && !this.#isAnother(wanted, one));
   }
 
-  /** A job that goes on to another title, while this window has kept its own, means another window. */
+  /** A job does not move on to a bystander. Nor does its next title mean a window that has kept its own. */
   #isAnother(wanted: string, { id, title }: Titled): boolean {
+    if (this.#bystanders.has(id)) return true;
     const found = this.#found.get(id);
     return found !== undefined && found.wanted !== documentKey(wanted) && found.had === documentKey(title);
   }

@@ -464,7 +464,7 @@ export interface ToolArguments {
     } | Record<string, unknown>>;
     /** Retry in the foreground what the background cannot take */
     foreground_fallback?: boolean;
-    /** If no window has the title in window, as "a.txt - Notepad", take the only one that has another document */
+    /** If no window has the title in window, as "a.txt - Notepad", take the only one that has another document. With false, a part of a title must be whole words */
     any_document?: boolean;
     /** Pause between steps, in ms */
     delay_ms?: number;
@@ -910,6 +910,8 @@ export interface ToolArguments {
     from_turn?: number;
     /** How long to wait for each window and element */
     wait_ms?: number;
+    /** If no window has a recorded title, take the app's only one that has another document */
+    any_document?: boolean;
   };
   install_ffmpeg: Pick<CommonArguments, "session"> & {
     /** Only if the person agrees */

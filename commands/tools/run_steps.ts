@@ -5,13 +5,19 @@ import { DELIVERY } from "../acting/window_action.ts";
 import { AnyDocumentFinder } from "../batch/any_document_finder.ts";
 import { BATCH_RESULT } from "../batch/report.ts";
 import { runBatch } from "../batch/run_batch.ts";
+import { SameDocumentFinder } from "../batch/same_document_finder.ts";
 import { DesktopFinder } from "../batch/surface_finder.ts";
 import { marked } from "../runtime/marks.ts";
-import { defineTool } from "../runtime/tool.ts";
+import { type Call, defineTool } from "../runtime/tool.ts";
 import { WINDOW, windowPart } from "../runtime/window_arguments.ts";
 import { SESSION } from "../targets/fields.ts";
 import { STEP } from "./step_schema.ts";
 import { STEP_VERBS } from "./step_verbs.ts";
+
+function finderFor(call: Call, anyDocument: boolean | undefined): DesktopFinder {
+  if (anyDocument === undefined) return new DesktopFinder(call);
+  return anyDocument ? new AnyDocumentFinder(call) : new SameDocumentFinder(call);
+}
 
 export const tool = defineTool({
   name: "run_steps",
@@ -44,7 +50,7 @@ export const tool = defineTool({
     ),
     any_document: marked(
       z.boolean().optional().describe(
-        'If no window has the title in window, as "a.txt - Notepad", take the only one that has another document',
+        'If no window has the title in window, as "a.txt - Notepad", take the only one that has another document. With false, a part of a title must be whole words',
       ),
       "for_code",
     ),
@@ -62,7 +68,7 @@ export const tool = defineTool({
   run: (call, args) =>
     runBatch(call, {
       verbs: STEP_VERBS,
-      finder: args.any_document ? new AnyDocumentFinder(call) : new DesktopFinder(call),
+      finder: finderFor(call, args.any_document),
     }, {
       steps: args.steps,
       window: windowPart(args),

@@ -64,7 +64,7 @@ desktopTest("a title finds its window with another document, in a batch and in a
   const { app: exact, cua } = await openForm(person, "win32", ["--title", window]);
   const dir = Deno.makeTempDirSync();
   const batch = { window, any_document: true, steps: [{ click: "Save" }, { click: "Payload", window }] };
-  const replay = { dir, wait_ms: 1000, delay_ms: 0 };
+  const replay = { dir, wait_ms: 1000, delay_ms: 0, any_document: true };
   const clicks = ["click Save", "click Payload"];
 
   await step("the exact title comes first", async () => {
@@ -76,8 +76,16 @@ desktopTest("a title finds its window with another document, in a batch and in a
     assert.deepEqual(await other.events(), []);
   });
   await exact[Symbol.asyncDispose]();
+  await step("another document is left alone, unless it is asked for", async () => {
+    const steps = [{ click: "Save", timeout_ms: 0 }];
+    await cua.refused("window_target_not_found", "run_steps", { window, steps });
+    await cua.refused("window_target_not_found", "run_steps", { window: "Order 1", any_document: false, steps });
+    await cua.refused("window_target_not_found", "replay_trajectory", { ...replay, any_document: undefined });
+    assert.deepEqual(await other.events(), []);
+    await cua.ok("run_steps", { window: "Order 18", any_document: false, steps });
+    assert.deepEqual(await other.events(), ["click Save"]);
+  });
   await step("the only other document stands in", async () => {
-    await cua.refused("window_target_not_found", "run_steps", { window, steps: [{ click: "Save", timeout_ms: 0 }] });
     await cua.ok("run_steps", batch);
     await cua.ok("replay_trajectory", replay);
     assert.deepEqual(await other.events(), [...clicks, ...clicks]);

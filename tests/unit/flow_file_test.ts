@@ -164,9 +164,9 @@ Deno.test("the manual's flow is read, and its columns are listed", async () => {
   assert.deepEqual(fillFlow(flow, () => "", "recovery").steps, [{ key: "escape" }]);
 });
 
-Deno.test("a title that holds a cell means that document alone", () => {
+Deno.test("a flow takes no other document unasked, and a title with a cell means that document alone", () => {
   const anyDocument = (window: string) => fillFlow({ window, steps: [] }, () => "17").any_document;
-  assert.deepEqual(["Order 1 - Shop", "Order {{A}} - Shop"].map(anyDocument), [true, false]);
+  assert.deepEqual(["Order 1 - Shop", "Order {{A}} - Shop"].map(anyDocument), [undefined, false]);
 });
 
 Deno.test("any text that is written into a flow is read back", async () => {

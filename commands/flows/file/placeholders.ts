@@ -95,9 +95,9 @@ function argumentsOf(flow: Flow, list: StepList, fill: (text: Text, slot: Slot) 
     return slot ? fill(text, slot) : filled(text.text, () => "");
   };
   // A title that holds a cell says which document is meant.
-  const any_document = !textsOf(flow).some((text) => !isInCheck(text.path) && checkedSlot(flow, text) === "title");
+  const namesDocument = textsOf(flow).some((text) => !isInCheck(text.path) && checkedSlot(flow, text) === "title");
   const steps = mapTexts(flow[list] ?? [], replace, [list]);
-  return { any_document, ...mapTexts(options, replace) as Arguments, steps };
+  return { ...namesDocument && { any_document: false }, ...mapTexts(options, replace) as Arguments, steps };
 }
 
 /** The arguments of run_steps for one row. Refuses a cell that does not fit its place. */

@@ -50,6 +50,9 @@ export const tool = defineTool({
     stop_on_error: z.boolean().default(true).describe("false goes on after a turn that failed"),
     from_turn: z.int().min(1).default(1).describe("The turn to start at, from 1; confirm is for this turn alone"),
     wait_ms: z.int().min(0).max(120_000).default(10_000).describe("How long to wait for each window and element"),
+    any_document: z.boolean().optional().describe(
+      "If no window has a recorded title, take the app's only one that has another document",
+    ),
     ...CONFIRM,
     ...SESSION,
   }),
@@ -63,14 +66,15 @@ export const tool = defineTool({
     first_failure: z.object({ turn: z.string(), tool: z.string().optional(), error: z.string() }).optional(),
   }),
   async run(call, args) {
-    const { from_turn: firstTurn, stop_on_error: stopOnError, confirm, accord } = args;
+    const { from_turn: firstTurn, stop_on_error: stopOnError, any_document: anyDocument, confirm, accord } = args;
     const directory = grantedFolder(call, args.dir, "read", 2);
     const stored = readTurns(directory).filter((turn) => turn.number >= firstTurn);
     if (stored.length === 0) throw unrepeatable(`The recording has no turn from ${firstTurn} on`);
     const missing = countMissingTurns(directory, firstTurn);
     if (missing > 0) call.notices.push(`The recording's folder lacks ${plural(missing, "turn")}, by their numbers.`);
 
-    const options = { firstTurn, stopOnError, confirm, accord, delayMs: args.delay_ms, waitMs: args.wait_ms };
+    const times = { delayMs: args.delay_ms, waitMs: args.wait_ms };
+    const options = { firstTurn, stopOnError, anyDocument, confirm, accord, ...times };
     const replayed = await replayTurns(call, stored, options);
     const redacted = replayed.filter(({ turn }) => turn.action?.redacted).length;
     if (redacted > 0) call.notices.push(`The job is incomplete: ${plural(redacted, "redacted turn")} did not run.`);

@@ -41,3 +41,11 @@ export function differsByDocument(seen: string, title: string, appName: string):
   const comesLast = documentKey(seen).endsWith(key);
   return comesLast ? documentKey(title).endsWith(` ${key}`) : documentKey(title).startsWith(`${key} `);
 }
+
+/** Whether a title has this part, but only inside a longer word or number: "Order 1" in "Order 17 - Shop". */
+export function cutsWord(part: string, title: string): boolean {
+  const key = titleKey(part);
+  const whole = titleKey(title);
+  const inWord = "(?<=[\\p{L}\\p{N}])[\\p{L}\\p{N}]";
+  return whole.includes(key) && !new RegExp(`(?!${inWord})${RegExp.escape(key)}(?!${inWord})`, "u").test(whole);
+}
