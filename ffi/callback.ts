@@ -28,6 +28,15 @@ export function windowProcedure(
   return new Resource(Number(Deno.UnsafePointer.value(callback.pointer)), () => callback.close());
 }
 
+/** A HOOKPROC, for a hook of the calling thread. */
+export function hookProcedure(handle: (code: number, wParam: number, lParam: number) => number): Resource {
+  const callback = new Deno.UnsafeCallback(
+    { parameters: ["i32", "isize", "isize"], result: "isize" },
+    (code, wParam, lParam) => BigInt(handle(code, Number(wParam), Number(lParam))),
+  );
+  return new Resource(Number(Deno.UnsafePointer.value(callback.pointer)), () => callback.close());
+}
+
 /** A WINEVENTPROC, for a hook of the calling thread that only needs to know that something has happened. */
 export function winEventProcedure(notice: () => void): Resource {
   const callback = new Deno.UnsafeCallback({

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import type { Authority } from "../authority/authority.ts";
 import type { RunOptions } from "../flows/run/run_flow.ts";
 import { CommandError } from "./exit.ts";
+import { addRecordCommand } from "./record_command.ts";
 
 async function run(file: string, options: RunOptions, authority: Authority): Promise<void> {
   const { runFlow } = await import("../flows/run/run_flow.ts");
@@ -16,6 +17,7 @@ function collect(value: string, earlier: string[] = []): string[] {
 
 export function addFlowCommands(program: Command, authority: Authority): void {
   const flow = program.command("flow").description("Record a job once, and run it for every row of a table");
+  addRecordCommand(flow, authority);
   flow.command("run")
     .description("Run a flow once for each row. It exits with 0 only if every row is done")
     .argument("<file>", "The flow, as YAML or JSON")

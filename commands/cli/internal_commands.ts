@@ -25,6 +25,12 @@ export const INTERNAL_COMMANDS: Record<string, (argument: string) => Promise<num
     runForegroundHook(Number(parentPid));
     return EXIT.ok;
   },
+  /** The process that listens to the person's input for `flow record`. */
+  async "input-listener"(json): Promise<number> {
+    const { runInputListener } = await import("../../platform/input/listener/listener_process.ts");
+    runInputListener(JSON.parse(json));
+    return EXIT.ok;
+  },
   /** The process in which one script of run_script runs. */
   async sandbox(): Promise<number> {
     const { serveScript } = await import("../../platform/sandbox/serve.ts");

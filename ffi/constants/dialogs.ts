@@ -1,4 +1,5 @@
 export const IDOK = 1;
+export const IDCANCEL = 2;
 export const IDYES = 6;
 export const IDNO = 7;
 

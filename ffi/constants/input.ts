@@ -5,6 +5,9 @@ export const KEYEVENTF_EXTENDEDKEY = 1;
 export const KEYEVENTF_KEYUP = 2;
 export const KEYEVENTF_UNICODE = 4;
 
+export const WH_KEYBOARD_LL = 13;
+export const WH_MOUSE_LL = 14;
+
 export const MAPVK_VK_TO_VSC = 0;
 
 export const MOD_ALT = 1;

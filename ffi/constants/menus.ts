@@ -1,4 +1,5 @@
 export const MFS_DISABLED = 3;
+export const MFS_HILITE = 0x80;
 
 export const MIIM_STATE = 1;
 export const MIIM_ID = 2;

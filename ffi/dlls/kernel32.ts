@@ -40,6 +40,7 @@ export const kernel32 = dll("kernel32.dll", {
   SetInformationJobObject: [["ptr", "i32", "ptr", "u32"], "bool"],
   AssignProcessToJobObject: [["ptr", "ptr"], "bool"],
   CreateToolhelp32Snapshot: [["u32", "u32"], "ptr"],
+  GetModuleHandleW: [["wstr"], "ptr"],
   Module32FirstW: [["ptr", "ptr"], "bool"],
   Module32NextW: [["ptr", "ptr"], "bool"],
   Process32FirstW: [["ptr", "ptr"], "bool"],

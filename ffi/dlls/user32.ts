@@ -40,6 +40,7 @@ export const user32 = dll("user32.dll", {
   GetMenu: [["hwnd"], "ptr"],
   GetMenuInfo: [["ptr", "ptr"], "bool"],
   GetMenuItemCount: [["ptr"], "i32"],
+  GetMenuItemRect: [["hwnd", "ptr", "u32", "ptr"], "bool"],
   GetMenuItemInfoW: [["ptr", "u32", "bool", "ptr"], "bool"],
 
   // Messages, and the calls that send some without a timeout.
@@ -66,6 +67,10 @@ export const user32 = dll("user32.dll", {
   SendInput: [["u32", "ptr", "i32"], "u32"],
 
   GetAsyncKeyState: [["i32"], "i16"],
+  GetDoubleClickTime: [[], "u32"],
+  SetWindowsHookExW: [["i32", "ptr", "ptr", "u32"], "ptr"],
+  UnhookWindowsHookEx: [["ptr"], "bool"],
+  CallNextHookEx: [["ptr", "i32", "ptr", "ptr"], "ptr"],
   GetLastInputInfo: [["ptr"], "bool"],
   RegisterHotKey: [["hwnd", "i32", "u32", "u32"], "bool"],
   UnregisterHotKey: [["hwnd", "i32"], "bool"],

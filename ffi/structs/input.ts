@@ -14,6 +14,22 @@ export const KEYBDINPUT = struct("KEYBDINPUT", { wVk: u16, wScan: u16, dwFlags: 
 
 export const INPUT = struct("INPUT", { type: u32, mi: MOUSEINPUT, ki: overlay(KEYBDINPUT) });
 
+export const KBDLLHOOKSTRUCT = struct("KBDLLHOOKSTRUCT", {
+  vkCode: u32,
+  scanCode: u32,
+  flags: u32,
+  time: u32,
+  dwExtraInfo: ptr,
+});
+
+export const MSLLHOOKSTRUCT = struct("MSLLHOOKSTRUCT", {
+  pt: POINT,
+  mouseData: u32,
+  flags: u32,
+  time: u32,
+  dwExtraInfo: ptr,
+});
+
 export const POINTER_INFO = struct("POINTER_INFO", {
   pointerType: u32,
   pointerId: u32,

@@ -14,6 +14,9 @@ interface ClassicItem extends MenuEntry {
   position: number;
   id: number;
   submenu: number;
+  highlighted: boolean;
+  /** Its underlined letter, in lower case. */
+  letter?: string;
 }
 
 /** An item's name, from its text as the menu holds it. */
@@ -24,7 +27,7 @@ function itemName(text: string): string {
   return withoutMnemonic(label);
 }
 
-function itemsOf(menu: number): ClassicItem[] {
+export function itemsOf(menu: number): ClassicItem[] {
   const count = menu ? user32.GetMenuItemCount(menu) : 0;
   const text = new Uint16Array(512);
   const items: ClassicItem[] = [];
@@ -38,7 +41,10 @@ function itemsOf(menu: number): ClassicItem[] {
     });
     user32.GetMenuItemInfoW(menu, position, true, info);
     const enabled = (info.fState & c.MFS_DISABLED) === 0;
-    items.push({ name: itemName(fromWide(text)), enabled, position, id: info.wID, submenu: info.hSubMenu });
+    const highlighted = (info.fState & c.MFS_HILITE) !== 0;
+    const label = fromWide(text);
+    const letter = /&(.)/.exec(label.replaceAll("&&", ""))?.[1]?.toLowerCase();
+    items.push({ name: itemName(label), enabled, position, id: info.wID, submenu: info.hSubMenu, highlighted, letter });
   }
   return items;
 }

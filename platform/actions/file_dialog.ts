@@ -61,7 +61,7 @@ async function pressOk(action: Action, { window, okButton }: FileDialog): Promis
   await action.deliver({ commands: true, send: () => new Control(okButton, action.deadline).notify(BN_CLICKED) });
 }
 
-async function shownFolder(dialog: Control): Promise<string> {
+export async function shownFolder(dialog: Control): Promise<string> {
   await dialog.send(CDM_GETFOLDERPATH, RemoteMemory.TEXT_LENGTH, dialog.memory.putText(""));
   return dialog.memory.text();
 }

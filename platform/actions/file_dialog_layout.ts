@@ -44,7 +44,7 @@ export function hasClass(handle: number, className: string): boolean {
   return classOf(handle).toLowerCase() === className.toLowerCase();
 }
 
-function childWithId(parent: number, id: number): number | undefined {
+export function childWithId(parent: number, id: number): number | undefined {
   return childrenOf(parent).find((child) => user32.GetDlgCtrlID(child) === id);
 }
 
