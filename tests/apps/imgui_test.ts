@@ -29,6 +29,13 @@ desktopTest("Dear ImGui: a covered form is operated by its labels", async (perso
     assert.deepEqual([plain.elements.filter(({ recognised }) => recognised), plain.ocr_status], [[], undefined]);
   });
 
+  await step("a recognised field gets no secret", async () => {
+    const field = { ...form, role: "Edit", name: "Pilot", secret: "ledger" };
+    assert.match((await cua.call("set_value", field)).text, /only seen in a picture/);
+    await cua.refused("secret_target_refused", "type_text", field);
+    assert.deepEqual(await app.events(), []);
+  });
+
   await step("a button is pressed by its label, and by a token from another process", async () => {
     await cua.ok("click", { ...form, name: "open door" });
     await app.saw("press Open door");

@@ -119,6 +119,15 @@ desktopTest("a secret goes into its program's password field, and nowhere else",
     assert.deepEqual([await exitCodeWith(["Ledger"]), await lastEvent()], [0, ENTERED]);
   });
 
+  await step("a policy on typed text lets no secret by", async () => {
+    const policy = join(cli.home, "policy.yaml");
+    writeFileSync(policy, "allow: [{ tool: type_text, constraints: { text: { max_length: 80 } } }]");
+    const call = JSON.stringify({ ...field, secret: "ledger" });
+    const { stdout, stderr } = await cli.run(["type_text", "--policy-file", policy], call);
+    assert.match(stdout + stderr, /does not allow this call of type_text/);
+    assert.deepEqual(await app.events(), []);
+  });
+
   await step("a program of the same name in another folder gets nothing", async () => {
     const copy = join(Deno.makeTempDirSync(), "form.exe");
     copyFileSync(FORM, copy);

@@ -112,3 +112,13 @@ desktopTest("what follows a WebView2 is read and found, though bulk reads end at
   });
   relay.clearFaults();
 });
+
+desktopTest("a password field in a browser's window gets no secret, since its site is unknown", async (person) => {
+  const browsers = { type_text: [], set_value: ["--class", "MozillaWindowClass", "--child-class", "Page"] };
+  for (const [tool, classes] of Object.entries(browsers)) {
+    const { app, cua, named } = await openWeb(person, ["--password", ...classes]);
+    const { text } = await cua.refused("secret_target_refused", tool, { ...named("Subject"), secret: "ledger" });
+    assert.match(text, /may be on a web page/);
+    assert.deepEqual(await app.events(), []);
+  }
+});
