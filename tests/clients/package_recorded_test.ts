@@ -28,6 +28,9 @@ desktopTest("a recording starts by no tool's key, and its test type-checks and r
   await app.saw("click Save");
   await recorder.stop();
   await person.cover();
+  const again = await new Cli().run(["flow", "record", recorder.file, "--window", String(app.window_id)]);
+  assert.equal(again.code, 1);
+  assert.match(again.stderr, /it exists.*--overwrite/s);
 
   const journal = join(project.folder, "journal.txt");
   const launch = `.exe", { args: ${JSON.stringify(["--journal", journal])} })`;
