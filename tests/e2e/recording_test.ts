@@ -206,7 +206,7 @@ desktopTest(
     const second = newFolder();
     await step("a killed driver leaves whole turns", async () => {
       await using doomed = await Mcp.start();
-      await doomed.ok("start_recording", { output_dir: first });
+      await doomed.ok("start_recording", { output_dir: first, state_timeout_ms: 20_000 });
       doomed.call("run_steps", { ...app.target, steps: Array(50).fill({ click: "Save" }) }).catch(() => {});
       await until("it is writing a later turn", () => turnsIn(first).length >= 2);
       Deno.kill(doomed.pid);
