@@ -139,7 +139,7 @@ Deno.test("no character is told, by AltGr or by its code either", () => {
 
 Deno.test("keys that reach no field leave only a mark", () => {
   const scene = new Scene().key().key().read();
-  assert.deepEqual(scene.transcript.steps, [{ window: "Orders", doubt: DOUBTS.keys }]);
+  assert.deepEqual(scene.transcript.steps, [{ window: "Orders", isInMain: true, doubt: DOUBTS.keys }]);
 });
 
 Deno.test("a choice is one select, by mouse or by arrows, and a click on an open list hits nothing under it", () => {
@@ -229,4 +229,16 @@ Deno.test("an app's text becomes neither a placeholder nor code, and doubts are 
   assert.match(flow, /# CHECK: This is a point.*\n\s+- action: click/);
   const filled = /\.fill\((.*)\);$/m.exec(asTest(recording))[1];
   assert.equal(JSON.parse(filled), text);
+});
+
+Deno.test("a recorded flow names the main window by what stays of its title, and a dialog in whole", () => {
+  const scene = new Scene().read({}, [], { title: "a.txt - {{Shop" }).click("Save");
+  scene.read({}, [], { title: "*a.txt - {{Shop" }).click("Save");
+  scene.read({}, [windowOf(2, "Save - Options", { OK: BUTTON })]).click("OK");
+  scene.read({}, [], { title: "b.txt - {{Shop" }).click("Save");
+  const text = asFlow({ app: { name: "a.exe", path: "C:\\a.exe" }, window: "Orders", steps: scene.transcript.steps });
+  const { window, steps } = parse(text);
+  assert.equal(window, "- {{}}Shop");
+  assert.deepEqual(steps.map((step) => step.window), [undefined, undefined, "Save - Options", "- {{}}Shop"]);
+  assert.match(text, /^# The window was called "a.txt - .* any document/m);
 });

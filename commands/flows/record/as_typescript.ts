@@ -47,7 +47,8 @@ function statement(step: RecordedStep, mainTitle: string): string {
     const args = safeJson({ window, ...point, coordinate_space: "client", button, modifier: modifiers });
     return `await driver.${action}({ pid: app.pid, ...${args} });`;
   }
-  const scope = call("window", window === mainTitle || window === "" ? undefined : window);
+  const isInMain = step.isInMain || window === mainTitle || window === "";
+  const scope = call("window", isInMain ? undefined : window);
   return `await app${scope}${element ? locator(element) : ""}${method(step)};`;
 }
 

@@ -17,12 +17,14 @@ export type Action =
   | "choose_file"
   | "close_window";
 
-/** One thing that the person did. All but `element`, `point`, `modifiers` and `doubt` are a step's parameters of the same name. */
+/** One thing that the person did. All but `isInMain`, `element`, `point`, `modifiers` and `doubt` are a step's parameters of the same name. */
 export interface RecordedStep {
   /** Absent where something was done that no step can repeat. `doubt` then says what. */
   action?: Action;
   /** The window's title at the time. */
   window: string;
+  /** That is the window which was named, and it is no dialog. */
+  isInMain?: true;
   element?: ElementName;
   /** From the corner of the client area. */
   point?: Point;

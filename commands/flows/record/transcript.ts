@@ -19,6 +19,8 @@ const MENU_KEY = /^(alt\+\w|f10)$/;
 export class Transcript {
   readonly #list: StepList;
   #windows: readonly SeenWindow[] = [];
+  /** Each title that the main window has had. */
+  readonly #mainTitles = new Set<string>();
   /** Input for a window that has not been read yet, and all after it. */
   #waiting: PersonInput[] = [];
   #focus?: Spot;
@@ -34,12 +36,13 @@ export class Transcript {
   }
 
   get steps(): RecordedStep[] {
-    return this.#list.steps;
+    return this.#list.steps.map((step) => this.#mainTitles.has(step.window) ? { ...step, isInMain: true } : step);
   }
 
   /** Takes a reading of the app's windows, front first. All input from before its end must have been taken. */
   look(windows: readonly SeenWindow[]): void {
     this.#windows = windows;
+    for (const { id, title } of windows) this.#noteTitle(id, title);
     for (const input of this.#waiting.splice(0)) this.#handle(input);
     this.#list.look(windows);
     const front = windows.find(({ title }) => title !== "");
@@ -49,6 +52,7 @@ export class Transcript {
   }
 
   take(input: PersonInput): void {
+    this.#noteTitle(input.window, input.title);
     // A pop-up's items may have been read as part of the window that opened it.
     const isUnread = !this.#window(input.window) && !this.#isInComboList(input) && !this.#isInMenuPopUp(input);
     if (isUnread || this.#waiting.length > 0) this.#waiting.push(input);
@@ -57,6 +61,11 @@ export class Transcript {
 
   #window(id: number): SeenWindow | undefined {
     return this.#windows.find((window) => window.id === id);
+  }
+
+  #noteTitle(id: number, title: string): void {
+    const isDialog = this.#windows.some((other) => other.id === this.#window(id)?.owner);
+    if (id === this.mainWindow && title !== "" && !isDialog) this.#mainTitles.add(title);
   }
 
   #handle(input: PersonInput): void {
