@@ -1,7 +1,7 @@
 // Keeps the person's focus after an action has ended, in a process that lives on. An app may activate itself from a
 // timer, or get to its handler only after we have answered.
 import { messageOf } from "../model/errors/refusal.ts";
-import { Deadline } from "../model/time/deadline.ts";
+import { Deadline, settlesWithin } from "../model/time/deadline.ts";
 import { DrivenApps, notePersonsWindow, personsWindowBehind } from "../windows/driven_apps.ts";
 import {
   type ForegroundKeeper,
@@ -55,6 +55,8 @@ function isOver({ keeper }: Watch): boolean {
 /** All watches that overlap in time. They share one idea of where the person is, so one app's grab cannot mislead another's watch. */
 class LateWatcher {
   static current?: LateWatcher;
+  /** The run of the latest watcher. */
+  static ended: Promise<void> = Promise.resolve();
 
   /** The oldest first. */
   #watches: Watch[] = [];
@@ -201,7 +203,12 @@ function beginWatch(watch: Watch): void {
   const isFirst = !LateWatcher.current;
   LateWatcher.current ??= new LateWatcher();
   LateWatcher.current.add(watch);
-  if (isFirst) LateWatcher.current.run();
+  if (isFirst) LateWatcher.ended = LateWatcher.current.run();
+}
+
+/** For a process that is about to end. The wait has a limit, since an action that is stuck in an app keeps its watch. */
+export async function waitOutLateFocusWatch(): Promise<void> {
+  await settlesWithin(LateWatcher.ended, 2 * WATCH_MS);
 }
 
 /** Runs `work`. Each app from which it keeps the foreground is watched for some seconds more, which nothing waits for. */

@@ -83,3 +83,13 @@ desktopTest("flow run keeps a second run out, and ends at the emergency stop", a
   assert.deepEqual(statusesOf(job), ["failed, partly entered", "not run"]);
   assert.deepEqual(await app.events(), ["text Name=Ada"]);
 });
+
+desktopTest("flow run gives back a focus that the app takes after the last step", async (person) => {
+  const app = await startWin32();
+  await person.cover();
+  await app.do("grab-late 1500");
+  const { code, output } = await new FlowJob(app, { steps: [SET_NAME, { click: "Grab" }] }, ["Name", "Ada"]).run();
+  assert.equal(code, 0, output);
+  await app.saw("grabbed");
+  await person.hasFocusBack();
+});

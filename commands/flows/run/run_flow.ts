@@ -1,4 +1,5 @@
 // `flow run`, from its options to its summary.
+import { waitOutLateFocusWatch } from "../../../platform/input/late_focus.ts";
 import { requireDesktop } from "../../../platform/process/desktop.ts";
 import { plural } from "../../../platform/model/text/text.ts";
 import type { Authority } from "../../authority/authority.ts";
@@ -81,5 +82,6 @@ export async function runFlow(
   if (stop) person.tell(stop);
   person.tell(summaryOf(run));
   person.tell(`Results: ${saveResults(run)}`);
+  await waitOutLateFocusWatch();
   return journal.history.doneCount === job.rows.length;
 }
