@@ -12,6 +12,13 @@ export function chooseRows(job: Job, journal: Journal, named: { again?: string[]
   const outcomeOf = ({ index }: JobRow) => journal.history.outcomes.get(index);
   for (const row of again) {
     if (done.has(row)) throw invalidArguments(`--again and --done both name row ${row.line}`, "Take it out of one");
+    // A command that is repeated after a stop still has its --again.
+    if (outcomeOf(row)?.status === "unverified" && journal.history.repeated.has(row.index)) {
+      throw invalidArguments(
+        `Row ${row.line} has been entered again already, and could be entered twice`,
+        "Take it out of --again. If the app still lacks it, run it from a table with another name",
+      );
+    }
     if (outcomeOf(row)?.status !== "done") continue;
     throw invalidArguments(`Row ${row.line} is done, and would be entered twice`, "Take it out of --again");
   }

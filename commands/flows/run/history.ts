@@ -23,6 +23,8 @@ const CUT_OFF: Outcome = { status: "unknown", reason: "The driver ended while th
 
 export class History {
   readonly outcomes: Map<number, Outcome> = new Map();
+  /** The rows that were begun again after they had reached the app, which only --again does. */
+  readonly repeated: Set<number> = new Set();
   /** The row of which something may still be in the app's form. */
   leftInForm?: number;
   #leftBefore?: number;
@@ -44,6 +46,7 @@ export class History {
       return;
     }
     if ("started" in event) {
+      if (!isUntouched(this.outcomes.get(event.started))) this.repeated.add(event.started);
       this.outcomes.set(event.started, CUT_OFF);
       this.#leftBefore = this.leftInForm;
       this.leftInForm = event.started;

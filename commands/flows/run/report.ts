@@ -66,6 +66,7 @@ export function summaryOf({ job, journal }: Reported): string {
       `For one that is missing, add --again ${inDoubt.line}. For one that is there, add --done ${inDoubt.line}.`,
     );
   }
-  if (rowsThat(isUntouched).length > 0) lines.push("To go on, add --resume to the same command.");
+  const withoutAgain = journal.history.repeated.size > 0 ? ", and leave out its --again" : "";
+  if (rowsThat(isUntouched).length > 0) lines.push(`To go on, add --resume to the same command${withoutAgain}.`);
   return [`${journal.history.doneCount} of ${plural(job.rows.length, "row")} done.`, ...lines].join("\n");
 }
