@@ -159,3 +159,12 @@ Deno.test("a yes is asked once, and holds for one step and label", async () => {
   assert.equal(asked.length, 1);
   assert.ok(!await allows("steps", 3, "Pay now") && !await allows("recovery", 3, "Send"));
 });
+
+Deno.test("an --again that is left in the command does not enter its row twice", async () => {
+  using run = scene("Name\nAda\nBob\n");
+  await run.enter("start", ["unverified", "unsent"]);
+  const options = { again: ["2"], skipRecovery: true };
+  assert.deepEqual(await run.enter("resume", ["unverified", "unsent"], options), ["Ada", "Bob"]);
+  await assert.rejects(run.enter("resume", [], options), /Row 2 has been entered again already/);
+  assert.deepEqual(await run.enter("resume"), ["Bob"]);
+});
