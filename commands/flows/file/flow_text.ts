@@ -29,7 +29,9 @@ const PASTED: [pattern: RegExp, problem: string, next: string][] = [
 ];
 
 const USE_QUOTES = "Put the whole text in single quotes, as in text: 'Note: #1'";
-const LINE_UP = "Line it up with the lines beside it, and put a text with a colon or a quote in single quotes";
+const LINE_UP =
+  "Line it up with the lines beside it. Put a text in single quotes if it has a colon or a quote, or starts with a dash";
+const MISSING_VALUE = "Write it, or '' for an empty text. A step without a label starts as in action: read";
 const PARSER_PROBLEMS: Record<string, [problem: string, next: string]> = {
   TAB_AS_INDENT: ["The line is indented with a tab", "Indent with spaces"],
   DUPLICATE_KEY: ["A key is given twice", 'Remove one, or start a new step with "- "'],
@@ -122,7 +124,12 @@ export class FlowText {
     const [start, end] = scalar.range!;
     const source = this.#text.slice(start, end);
     const fault = (problem: string, next: string) => this.#faultAt(start, problem, next);
-    if (isKey && source.includes(OPENING)) throw fault("A placeholder cannot be a key", "Put it after the colon");
+    if (isKey && source.includes(OPENING)) {
+      throw fault(
+        "A placeholder cannot be a key",
+        "If the colon after it is part of a text, put that in single quotes",
+      );
+    }
     if (scalar.type?.startsWith("QUOTE") && isBroken && source.includes("\n")) {
       throw fault("A quote is not closed", "Close it at the end of the text");
     }
@@ -137,7 +144,7 @@ export class FlowText {
     const cutsText = source === "" ? /^ *#/ : /^ +#\S/;
     if (cutsText.test(this.#text.slice(end))) throw fault("What follows # would be left out as a comment", USE_QUOTES);
     if (isBroken) return;
-    if (source === "") throw fault("A value is missing", "Write it, or '' for an empty text");
+    if (source === "") throw fault("A value is missing", MISSING_VALUE);
     if (source.includes("\n")) throw fault("The text runs on into the next line", "Give that line a key and a colon");
   }
 

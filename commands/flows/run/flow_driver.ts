@@ -50,7 +50,7 @@ const GATE_CODES: RefusalCode[] = [
 function successOf({ steps = [], verified, resumed_at = 1 }: BatchFields): Outcome {
   const unchecked = steps.findLastIndex((step) => step.status === "unconfirmed" && !step.verified);
   if (verified || unchecked < 0) return { status: "done" };
-  const reason = `Nothing checked what step ${resumed_at + unchecked} did. Give it an expect`;
+  const reason = `Nothing checked what step ${resumed_at + unchecked} did. Give it an expect, or the last step`;
   return { status: "unverified", reason };
 }
 
