@@ -3,6 +3,8 @@
 import { bstr } from "../../ffi/com/variant.ts";
 import { WM_KEYDOWN, WM_KEYUP } from "../../ffi/constants/messages.ts";
 import { UIA_ValueValuePropertyId } from "../../ffi/constants/uia.ts";
+import { user32 } from "../../ffi/dlls/user32.ts";
+import { GUITHREADINFO } from "../../ffi/structs/windows.ts";
 import { Deadline } from "../../platform/model/time/deadline.ts";
 import { enterDesktop } from "../../platform/process/desktop.ts";
 import { elementsOf, uia, type UiaElement } from "../../platform/sources/uia/client.ts";
@@ -15,10 +17,10 @@ import { BareClient } from "../e2e/harness/bare_client.ts";
 import { serveBare, spawnBare } from "../e2e/harness/bare_server.ts";
 
 export function startFloor(env: Record<string, string> = {}) {
-  return new BareClient(spawnBare(import.meta.filename!, env));
+  return Object.assign(new BareClient(spawnBare(import.meta.filename!, env)), { name: "Its floor" });
 }
 
-const VK_F5 = 0x74;
+const VIRTUAL_KEYS = { f5: 0x74, a: 0x41 };
 let fetched: UiaElement;
 
 function flatten(element: UiaElement, owner: DisposableStack): UiaElement[] {
@@ -26,12 +28,15 @@ function flatten(element: UiaElement, owner: DisposableStack): UiaElement[] {
 }
 
 const TOOLS = {
-  /** The key, the wait until the app has taken it, and a listing on either side to notice a dialog. */
-  async press_key({ window_id }) {
+  /** The key to the focused control, the wait until the app has taken it, and a listing on either side to notice a dialog. */
+  async press_key({ window_id, key }) {
     const deadline = new Deadline(5000);
     const before = shownHandles();
-    await post(window_id, [WM_KEYDOWN, VK_F5, 1], deadline);
-    await post(window_id, [WM_KEYUP, VK_F5, 0xc0000001], deadline);
+    const info = GUITHREADINFO.create({ cbSize: GUITHREADINFO.byteLength });
+    user32.GetGUIThreadInfo(user32.GetWindowThreadProcessId(window_id, null), info);
+    const receiver = info.hwndFocus || window_id;
+    await post(receiver, [WM_KEYDOWN, VIRTUAL_KEYS[key], 1], deadline);
+    await post(receiver, [WM_KEYUP, VIRTUAL_KEYS[key], 0xc0000001], deadline);
     return { taken: await waitUntilHandled(window_id, 2, deadline), opened: shownHandles().length - before.length };
   },
 

@@ -1,14 +1,27 @@
 // Prints the table of docs/performance.md. A missed goal is shown, and only work that was not done is a failure.
 import { Fixture } from "../e2e/harness/fixture.ts";
-import * as besideUpstream from "./beside_upstream.ts";
+import * as desktop from "./desktop.ts";
 import * as footprint from "./footprint.ts";
+import * as forms from "./forms.ts";
 import * as growth from "./growth.ts";
 import * as java from "./java.ts";
+import * as keys from "./keys.ts";
 import { TABLE_HEAD, tableLine } from "./measure.ts";
 import * as recognition from "./recognition.ts";
 import * as sideBySide from "./side_by_side.ts";
+import * as trees from "./trees.ts";
 
-const BENCHMARKS = { ...besideUpstream, ...footprint, ...growth, ...java, ...recognition, ...sideBySide };
+const BENCHMARKS = {
+  ...desktop,
+  ...keys,
+  ...forms,
+  ...trees,
+  ...footprint,
+  ...growth,
+  ...java,
+  ...recognition,
+  ...sideBySide,
+};
 
 let failed = false;
 console.log(TABLE_HEAD);

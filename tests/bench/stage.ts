@@ -9,10 +9,16 @@ export function startOurs(env: Record<string, string> = {}, flags: string[] = []
 
 /** Puts the person's window over the fixtures, so that all work on them is in the background. */
 export async function coverFixtures() {
-  await new Bystander(await startWin32("bystander")).cover();
+  const person = new Bystander(await startWin32("bystander"));
+  await person.cover();
+  return person;
 }
 
 export function succeeded(result) {
-  assert.ok(!result.isError, JSON.stringify(result).slice(0, 600));
+  assert.ok(!result.isError, JSON.stringify(result).slice(0, 1500));
   return result.structuredContent;
+}
+
+export function kilobytes(text: string): number {
+  return new TextEncoder().encode(text).length / 1000;
 }

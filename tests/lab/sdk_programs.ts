@@ -19,15 +19,23 @@ async function typeScriptSdk(version: string): Promise<string> {
   return join(folder, "node_modules", "@trycua", "cua-driver");
 }
 
-/** Provisions the SDKs, and returns the path of each. The Python one brings upstream's exe. */
+function pythonSdk(): Promise<string> {
+  return wheels(`python-sdk-${SDK_VERSION}`, [`cua-driver==${SDK_VERSION}`]);
+}
+
+/** Upstream's driver, which its Python SDK brings. */
+export async function upstreamExe(): Promise<string> {
+  return join(await pythonSdk(), "cua_driver", "bin", "cua-driver.exe");
+}
+
+/** Provisions the SDKs, and returns the path of each. */
 export async function sdkPrograms(): Promise<Record<string, string | undefined>> {
-  const pythonSdk = await wheels(`python-sdk-${SDK_VERSION}`, [`cua-driver==${SDK_VERSION}`]);
   const programs = {
     "python.exe": await pythonExe(),
     ocr: await ocrFiles(),
-    python_sdk: pythonSdk,
+    python_sdk: await pythonSdk(),
     typescript_sdk: await typeScriptSdk(SDK_VERSION),
-    "upstream.exe": join(pythonSdk, "cua_driver", "bin", "cua-driver.exe"),
+    "upstream.exe": await upstreamExe(),
   };
   for (const version of OLDER_VERSIONS) programs[`typescript_sdk_${version}`] = await typeScriptSdk(version);
   return programs;

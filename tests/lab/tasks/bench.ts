@@ -5,13 +5,19 @@ import { privateDesktop, windowsPath } from "../desktop.ts";
 import { ocrFiles } from "../ocr_files.ts";
 import { javaHome } from "../provision.ts";
 import { runnerPrograms } from "../runner_programs.ts";
+import { upstreamExe } from "../sdk_programs.ts";
 import { prepareSetting } from "../setting.ts";
 import { task, windowsDeno } from "../stage.ts";
 
 await task(async () => {
   const scratch = await Deno.makeTempDir({ prefix: "cua-driver-bench-" });
   try {
-    const programs = { jdk: await javaHome(), ocr: await ocrFiles(), ...await runnerPrograms(scratch) };
+    const programs = {
+      jdk: await javaHome(),
+      ocr: await ocrFiles(),
+      "upstream.exe": await upstreamExe(),
+      ...await runnerPrograms(scratch),
+    };
     const env = await prepareSetting(scratch, {}, programs);
     await using desktop = await privateDesktop();
     const argv = [...await windowsDeno("run"), windowsPath(join(CHECKOUT, "tests", "bench", "main.ts")), ...Deno.args];
