@@ -45,3 +45,12 @@ export function winEventProcedure(notice: () => void): Resource {
   }, notice);
   return new Resource(Number(Deno.UnsafePointer.value(callback.pointer)), () => callback.close());
 }
+
+/** A SENDASYNCPROC, for messages that the calling thread has sent. `data` is what was given with the message. */
+export function answerProcedure(receive: (data: number, answer: number) => void): Resource {
+  const callback = new Deno.UnsafeCallback(
+    { parameters: ["isize", "u32", "isize", "isize"], result: "void" },
+    (_window, _message, data, answer) => receive(Number(data), Number(answer)),
+  );
+  return new Resource(Number(Deno.UnsafePointer.value(callback.pointer)), () => callback.close());
+}

@@ -46,6 +46,7 @@ export const user32 = dll("user32.dll", {
   // Messages, and the calls that send some without a timeout.
   PostMessageW: [["hwnd", "u32", "ptr", "ptr"], "bool"],
   SendMessageTimeoutW: [["hwnd", "u32", "ptr", "ptr", "u32", "u32", "ptr"], "ptr", "nonblocking"],
+  SendMessageCallbackW: [["hwnd", "u32", "ptr", "ptr", "ptr", "ptr"], "bool"],
   /** It can block for good, so it is only for a helper process. */
   SendMessageW: [["hwnd", "u32", "ptr", "ptr"], "ptr"],
   PeekMessageW: [["ptr", "hwnd", "u32", "u32", "u32"], "bool"],

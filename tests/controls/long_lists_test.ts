@@ -62,6 +62,19 @@ for (const [kind, { program, args, driver }] of Object.entries(CLASSIC)) {
   }, { needs: [`${program}.exe`] });
 }
 
+desktopTest("a list that freezes in the middle of a table is refused, and read whole once it thaws", async (person) => {
+  const { app, cua, at } = await openLists(person, startWin32("lists", ["--virtual", "--rows", "600"]), plainDriver);
+  const page = { ...at, name: "Orders", offset: 400, limit: 100 };
+  await app.do("freeze-at-row 410");
+  const refusal = await cua.call("read_table", { ...page, timeout_ms: 15_000 });
+  assert.match(refusal.code, /^(timeout|app_not_responding)$/);
+  await app.saw("frozen");
+  // The app now handles the messages that were left, which point into its memory.
+  await app.do("thaw");
+  const { rows } = await cua.ok("read_table", page);
+  assert.deepEqual(rows.map((row) => row[1]), Array.from({ length: 100 }, (_, index) => `C-${401 + index}`));
+}, { needs: ["lists.exe"] });
+
 desktopTest("classic lists as tables", async (person, step) => {
   const { app, cua, at } = await openLists(person, startWin32("lists", ["--rows", "600"]), plainDriver);
   const folder = Deno.makeTempDirSync();

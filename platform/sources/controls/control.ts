@@ -7,6 +7,7 @@ import type { Deadline } from "../../model/time/deadline.ts";
 import type { ElementState } from "../../model/tree/node.ts";
 import { drawingScale } from "../../windows/displays.ts";
 import { classOf, clientRectOf, styleOf } from "../../windows/handles.ts";
+import { type PlainMessage, sendSeries } from "../../windows/message_series.ts";
 import { type Message, post, send } from "../../windows/messages.ts";
 import { RemoteMemory } from "./remote_memory.ts";
 
@@ -57,11 +58,21 @@ export class Control implements Disposable {
   }
 
   /** Sends a message to the control, or to another window of its process, which can use `memory` just as well. */
-  async sendTo(handle: number, message: Message): Promise<number> {
+  sendTo(handle: number, message: Message): Promise<number> {
+    return this.#exchange(() => send(handle, message, this.deadline));
+  }
+
+  /** As `send` for each message, but far quicker. */
+  async sendSeries(messages: readonly PlainMessage[]): Promise<number[]> {
+    const answers = await this.#exchange(() => sendSeries(this.handle, messages, this.deadline));
+    return answers.map((answer) => answer | 0);
+  }
+
+  async #exchange<T>(ask: () => Promise<T>): Promise<T> {
     // Before the count, since a message that never went out cannot use our memory.
     this.deadline.check("waiting for a control to answer");
     this.#unanswered++;
-    const answer = await send(handle, message, this.deadline);
+    const answer = await ask();
     this.#unanswered--;
     return answer;
   }

@@ -13,8 +13,6 @@ const REQUEST_BYTES = 128;
 const SLOT_TEXT_LENGTH = (SLOT_BYTES - REQUEST_BYTES) / 2;
 const SLOTS = RemoteMemory.TEXT_BYTES / SLOT_BYTES;
 const LONGEST_CELL = RemoteMemory.TEXT_BYTES / 2;
-/** With several messages waiting, the app answers them without a pause between. */
-const MESSAGES_IN_FLIGHT = 3;
 
 interface CellAddress {
   row: number;
@@ -72,15 +70,8 @@ async function readSlots(control: Control, cells: readonly CellAddress[]): Promi
     block.set(requestFor(control, cell, addressOf(slot) + REQUEST_BYTES, SLOT_TEXT_LENGTH).bytes, slot * SLOT_BYTES);
   }
   memory.writeText(block);
-  let next = 0;
-  let answered = cells.length;
-  async function askInTurn(): Promise<void> {
-    while (next < answered) {
-      const slot = next++;
-      if (!await control.send(c.LVM_GETITEMW, 0, addressOf(slot))) answered = Math.min(answered, slot);
-    }
-  }
-  await Promise.all(Array.from({ length: MESSAGES_IN_FLIGHT }, askInTurn));
+  const answers = await control.sendSeries(cells.map((_, slot) => [c.LVM_GETITEMW, 0, addressOf(slot)]));
+  const answered = answers.includes(0) ? answers.indexOf(0) : cells.length;
   memory.readText(block);
 
   const texts: string[] = [];
