@@ -15,7 +15,12 @@ export function byKey(identity: ElementIdentity, rows: readonly Row[]): Map<stri
   for (const row of rows) {
     const name = identity.isKnownByName(row) && row.actions.length > 0 ? row.name : "";
     const key = `${identity.keyOf(row)}|${row.role}|${name}`;
-    const repeat = (repeats.get(key) ?? 0) + 1;
+    const firstKey = `${key}|1`;
+    if (!keyed.has(firstKey)) {
+      keyed.set(firstKey, row);
+      continue;
+    }
+    const repeat = (repeats.get(key) ?? 1) + 1;
     repeats.set(key, repeat);
     keyed.set(`${key}|${repeat}`, row);
   }
@@ -34,7 +39,8 @@ export function keepNumbers(identity: ElementIdentity, before: NumberedRows, fre
   const rows: Row[] = [];
   let { firstUnused } = before;
   for (const [key, row] of byKey(identity, fresh)) {
-    const earlier = old.get(key)?.index ?? old.get(key)?.reserved;
+    const was = old.get(key);
+    const earlier = was?.index ?? was?.reserved;
     if (row.index === undefined) {
       rows.push({ ...row, reserved: earlier });
       continue;

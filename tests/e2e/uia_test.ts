@@ -130,7 +130,7 @@ desktopTest("a classic control is read through UI Automation and operated by mes
 });
 
 wineOnly(WINE_ONLY.relay, () => {
-  desktopTest("a tree takes as many round trips with 1,000 elements as with 10", async (person) => {
+  desktopTest("a tree takes as many round trips with 1,000 elements as with 10", async (person, step) => {
     const apps = await Promise.all(["10", "1000"].map((count) => startManaged("wpf", ["--elements", count])));
     await person.cover();
     const trips = [];
@@ -141,6 +141,15 @@ wineOnly(WINE_ONLY.relay, () => {
       trips.push(relay.stats().roundTrips - before);
     }
     assert.equal(trips[1], trips[0]);
+
+    await step("the whole answer that tells of one change among them is at most 1 kB", async () => {
+      await apps[1].do("rename-item 500 Renamed");
+      const look = { ...apps[1].target, since: "latest", include_screenshot: false, timeout_ms: 30_000 };
+      const answer = await (await uiaDriver()).client.callTool({ name: "get_window_state", arguments: look });
+      assert.match(answer.structuredContent.tree_diff, /^~ \[\d+\] Button "Renamed".*\n$/);
+      const bytes = new TextEncoder().encode(JSON.stringify(answer)).length;
+      assert.ok(bytes <= 1000, `${bytes} bytes`);
+    });
   }, MANAGED);
 
   desktopTest("faulty providers give the full tree, each element once, or a reported failure", async (person, step) => {
