@@ -49,8 +49,8 @@ export async function buildDriver(folder: string, options: BuildOptions = {}): P
   await bundle(bundleFile);
   if (releaseSource) {
     const code = await Deno.readTextFile(bundleFile);
-    const filled = `RELEASE_SOURCE = ${JSON.stringify(releaseSource)}`;
-    await Deno.writeTextFile(bundleFile, replaceOnce(code, 'RELEASE_SOURCE = ""', filled));
+    const filled = `RELEASE_SOURCE=${JSON.stringify(releaseSource)}`;
+    await Deno.writeTextFile(bundleFile, replaceOnce(code, 'RELEASE_SOURCE=""', filled));
   }
   await requireStarts([Deno.execPath(), "run", "-A", "--no-config", "--no-lock", bundleFile]);
   console.error(`Bundled ${bundleFile}, which \`deno run -A\` runs`);

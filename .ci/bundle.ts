@@ -1,9 +1,13 @@
+import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { unicodeEscape } from "../platform/model/text/text.ts";
 import { ENGINE_OPTION } from "../platform/process/self.ts";
 import { run } from "../tests/lab/programs.ts";
 
 const CHECKOUT = resolve(import.meta.dirname!, "..");
+/** The version that `deno bundle` itself runs, and whose options it does not pass on. */
+const ESBUILD = "npm:esbuild@0.25.5";
 
 /**
  * Escapes every character outside ASCII, which only patterns and comments have. A single one would make the engine keep
@@ -18,14 +22,34 @@ function withModuleUrl(code: string): string {
   return code.replace(/\b(import_meta\d*) = \{\};/g, "$1 = { url: Deno.mainModule };");
 }
 
-/** Writes the whole program as one file. The end-to-end tests run this file, and the exe is compiled from it. */
+/** Compresses what is imported as bytes, which is WebAssembly. The prelude has `inflateBytes`. */
+function withDeflatedBytes(code: string): string {
+  return code.replace(/\b__toBinary\("([^"]*)"\)/g, (_call, base64: string) => {
+    const deflated = deflateRawSync(Buffer.from(base64, "base64"), { level: 9 });
+    return `inflateBytes("${deflated.toString("base64")}")`;
+  });
+}
+
+/**
+ * Takes out white space and comments, but for licences. Nothing else is minified: the minifier inlines a `using` that
+ * is read once, whose resource is then never released, and a script's author sees the names of classes and functions.
+ */
+async function stripWhiteSpace(file: string): Promise<void> {
+  const deno = [Deno.execPath(), "run", "-A", "--no-config", "--no-lock", "--node-modules-dir=none"];
+  await run([...deno, ESBUILD, file, "--minify-whitespace", "--allow-overwrite", `--outfile=${file}`]);
+}
+
+/**
+ * Writes the whole program as one file. The end-to-end tests run this file, and the exe is compiled from it. Each of
+ * the driver's processes reads all of it at its start and keeps two copies, so its size counts.
+ */
 export async function bundle(output: string): Promise<void> {
-  // Not minified: the minifier inlines a `using` that is read once, and its resource is then never released.
-  await run([Deno.execPath(), "bundle", "--format", "cjs", "--output", output, "main.ts"], { cwd: CHECKOUT });
   const file = resolve(CHECKOUT, output);
+  await run([Deno.execPath(), "bundle", "--format", "cjs", "--output", file, "main.ts"], { cwd: CHECKOUT });
+  await Deno.writeTextFile(file, withDeflatedBytes(withModuleUrl(await Deno.readTextFile(file))));
+  await stripWhiteSpace(file);
   const prelude = await Deno.readTextFile(resolve(CHECKOUT, ".ci/bundle_prelude.js"));
-  const code = await Deno.readTextFile(file);
-  await Deno.writeTextFile(file, prelude + escapeNonAscii(withModuleUrl(code)));
+  await Deno.writeTextFile(file, prelude + escapeNonAscii(await Deno.readTextFile(file)));
 }
 
 /** Compiles a bundle for 64-bit Windows and returns what the compiler printed. */

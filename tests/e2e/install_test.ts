@@ -25,13 +25,8 @@ async function run(argv: string[], env: object) {
 /** An exe that runs the real bundle, which reports `version`. */
 function payload(version: string) {
   const bundle = Deno.makeTempFileSync({ suffix: ".js" });
-  Deno.writeTextFileSync(
-    bundle,
-    Deno.readTextFileSync(setting.driver.at(-1)).replace(
-      /var VERSION = [^;]+;|VERSION = deno_default\.version;/,
-      (found) => found.replace(/= .*/, `= "${version}";`),
-    ),
-  );
+  const code = Deno.readTextFileSync(setting.driver.at(-1));
+  Deno.writeTextFileSync(bundle, code.replace("VERSION=deno_default.version", `VERSION="${version}"`));
   return standInExe([...setting.driver.slice(0, -1), bundle]);
 }
 
