@@ -46,6 +46,8 @@ export async function* startUp(): AsyncGenerator<Row> {
 export async function* idleDaemon(): AsyncGenerator<Row> {
   const app = await startWin32();
   await coverFixtures();
+  // At a file's first run Deno parses it for imports, and the process keeps 60 MB of that. The exe has no such step.
+  await new Cli().ok("list_windows");
   const empty = startChild(denoScript("setInterval(() => {}, 1e9)"), { input: "" });
   await using daemon = await startDaemon(new Cli({ CUA_DRIVER_NO_OVERLAY: "" }));
   const work = [
