@@ -31,12 +31,13 @@ function withDeflatedBytes(code: string): string {
 }
 
 /**
- * Takes out white space and comments, but for licences. Nothing else is minified: the minifier inlines a `using` that
- * is read once, whose resource is then never released, and a script's author sees the names of classes and functions.
+ * Takes out white space and comments, but for licences, and shortens local names. Top-level names stay, for stacks.
+ * The syntax is not minified: that inlines a `using` that is read once, and its resource is then never released.
  */
-async function stripWhiteSpace(file: string): Promise<void> {
+async function shorten(file: string): Promise<void> {
   const deno = [Deno.execPath(), "run", "-A", "--no-config", "--no-lock", "--node-modules-dir=none"];
-  await run([...deno, ESBUILD, file, "--minify-whitespace", "--allow-overwrite", `--outfile=${file}`]);
+  const options = ["--minify-whitespace", "--minify-identifiers", "--allow-overwrite", `--outfile=${file}`];
+  await run([...deno, ESBUILD, file, ...options]);
 }
 
 /**
@@ -47,7 +48,7 @@ export async function bundle(output: string): Promise<void> {
   const file = resolve(CHECKOUT, output);
   await run([Deno.execPath(), "bundle", "--format", "cjs", "--output", file, "main.ts"], { cwd: CHECKOUT });
   await Deno.writeTextFile(file, withDeflatedBytes(withModuleUrl(await Deno.readTextFile(file))));
-  await stripWhiteSpace(file);
+  await shorten(file);
   const prelude = await Deno.readTextFile(resolve(CHECKOUT, ".ci/bundle_prelude.js"));
   await Deno.writeTextFile(file, prelude + escapeNonAscii(await Deno.readTextFile(file)));
 }

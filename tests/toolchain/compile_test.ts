@@ -4,7 +4,7 @@ import { bundle, compileExe } from "../../.ci/bundle.ts";
 import { denoExe } from "../lab/provision.ts";
 
 /** Each megabyte costs every process of the driver two of memory, and every start some milliseconds. */
-const MOST_BUNDLE_BYTES = 3_700_000;
+const MOST_BUNDLE_BYTES = 3_200_000;
 
 // With deno.exe standing in for the runtime the compiler runs to its end, but the result is plain Deno, not the product.
 Deno.test("the bundle is small, needs no package or neighbouring file, and compiles into a Windows program", async () => {
