@@ -37,6 +37,7 @@ export const IUIAutomationCacheRequest = comInterface(
   "b32a92b5-bc25-4078-9c08-d7ee95c48e03",
   {
     AddProperty: { slot: 3, in: ["i32"] },
+    AddPattern: { slot: 4, in: ["i32"] },
     put_TreeScope: { slot: 7, in: ["i32"] },
     put_TreeFilter: { slot: 9, in: ["ptr"] },
   },
@@ -50,6 +51,7 @@ export const IUIAutomationElement = comInterface("IUIAutomationElement", "d22108
   GetCurrentPropertyValueEx: { slot: 11, in: ["i32", "bool"], out: "variant", nonblocking },
   GetCachedPropertyValueEx: { slot: 13, in: ["i32", "bool"], out: "variant" },
   GetCurrentPatternAs: { slot: 14, in: ["i32", "ptr"], out: "ptr", nonblocking },
+  GetCachedPatternAs: { slot: 15, in: ["i32", "ptr"], out: "ptr" },
   GetCachedChildren: { slot: 19, out: "IUIAutomationElementArray" },
 });
 

@@ -1,6 +1,11 @@
 import { createInstance, type Ref } from "../../../ffi/com/interface.ts";
 import { variantOf } from "../../../ffi/com/variant.ts";
-import { TreeScope_Element, TreeScope_Subtree, UIA_NamePropertyId } from "../../../ffi/constants/uia.ts";
+import {
+  TreeScope_Element,
+  TreeScope_Subtree,
+  UIA_NamePropertyId,
+  UIA_ValuePatternId,
+} from "../../../ffi/constants/uia.ts";
 import { failedAs } from "../../../ffi/errors.ts";
 import { Deadline } from "../../model/time/deadline.ts";
 import { CACHED_PROPERTIES } from "./state.ts";
@@ -34,6 +39,8 @@ class Client {
   /** Fetches every property of a row, for one element or for all below it too. */
   readonly oneElement: CacheRequest = this.createRequest(TreeScope_Element);
   readonly wholeTree: CacheRequest = this.createRequest(TreeScope_Subtree);
+  /** As `oneElement`, and the Value pattern too, which saves setting a text a round trip. */
+  readonly withValuePattern: CacheRequest = this.createRequest(TreeScope_Element);
   /** Fetches only the names of an element and all below it. */
   readonly namesOnly: CacheRequest = this.createRequest(TreeScope_Subtree, [UIA_NamePropertyId]);
   #timeoutMs = 0;
@@ -41,6 +48,7 @@ class Client {
   constructor() {
     // Left on, UI Automation focuses an element before acting on it, and so activates its window.
     ifImplemented(() => this.#tunable?.put_AutoSetFocus(false));
+    ifImplemented(() => this.withValuePattern.AddPattern(UIA_ValuePatternId));
     this.allowFor(new Deadline(0));
   }
 

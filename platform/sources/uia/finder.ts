@@ -17,7 +17,7 @@ import { uia, type UiaElement } from "./client.ts";
 import { coreWindowContent } from "./core_window.ts";
 import { borrowElement } from "./live_elements.ts";
 import type { UiaAddress, UiaLocator } from "./locator.ts";
-import { readCurrentState, uiaOperator } from "./operator.ts";
+import { readCurrentState, stateOfFresh, uiaOperator } from "./operator.ts";
 import { followPath } from "./paths.ts";
 import { completeQtState, qtOperator } from "./qt_operator.ts";
 import { isOnQtPage, readingOnly } from "./qt_page.ts";
@@ -95,10 +95,10 @@ async function findElement(window: Window, locator: UiaLocator, deadline: Deadli
     return start && await followPath(start, path, owner);
   }
 
-  const element = await lookUp(locator);
+  const found = await lookUp(locator);
+  const element = found && owner.use(await found.BuildUpdatedCache(uia().withValuePattern));
   if (!element) return undefined;
-  const state = await readCurrentState(element);
-  if (!state) return undefined;
+  const state = await stateOfFresh(element);
   restoreTitle(state, locator);
   const rowElement = row && await lookUp(row);
   const rowState = rowElement ? await readCurrentState(rowElement) : undefined;

@@ -13,7 +13,7 @@ import type { Window } from "../../windows/window.ts";
 import { commitEditedRow, requireKeepsValue } from "./cells.ts";
 import { uia, type UiaElement } from "./client.ts";
 import { addUncachedValue, hasUncachedValue, readDocumentText, readSelectedName } from "./content.ts";
-import { type Pattern, type PatternName, patternOf } from "./patterns.ts";
+import { cachedPatternOf, type Pattern, type PatternName, patternOf } from "./patterns.ts";
 import { pickItem } from "./picking.ts";
 import { cachedState } from "./state.ts";
 import { findUiaRows, openUiaTable } from "./tables.ts";
@@ -58,7 +58,9 @@ async function planWithPattern<N extends PatternName>(
   name: N,
   use: (pattern: Pattern<N>) => Promise<unknown>,
 ): Promise<Plan | undefined> {
-  const pattern = await callApp(subject, "asking what the element offers", () => patternOf(subject.element, name));
+  const askApp = () => callApp(subject, "asking what the element offers", () => patternOf(subject.element, name));
+  const cached = name === "Value" ? cachedPatternOf(subject.element, name) : null;
+  const pattern = cached ?? await askApp();
   if (!pattern) return undefined;
   subject.owner.use(pattern);
   return planCall(subject, () => use(pattern));
@@ -214,14 +216,18 @@ const PLANNERS: Planners<Subject> = {
   take_focus: (subject) => planCall(subject, () => subject.element.SetFocus()),
 };
 
+/** The state of an element whose cache has just been built. Call it inside an accessibility call. */
+export async function stateOfFresh(fresh: UiaElement): Promise<ElementState> {
+  const state = cachedState(fresh, LONGEST_READ_BACK);
+  if (hasUncachedValue(state)) await addUncachedValue(fresh, state, LONGEST_READ_BACK);
+  return state;
+}
+
 /** The element as it is now, or undefined if it is gone. Call it inside an accessibility call. */
 export function readCurrentState(element: UiaElement): Promise<ElementState | undefined> {
   return unlessGone(async () => {
     using fresh = await element.BuildUpdatedCache(uia().oneElement);
-    if (!fresh) return undefined;
-    const state = cachedState(fresh, LONGEST_READ_BACK);
-    if (hasUncachedValue(state)) await addUncachedValue(element, state, LONGEST_READ_BACK);
-    return state;
+    return fresh ? await stateOfFresh(fresh) : undefined;
   });
 }
 

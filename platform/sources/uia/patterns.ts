@@ -1,5 +1,5 @@
 import type { ComInterface, MethodTable, Ref } from "../../../ffi/com/interface.ts";
-import { failedAs } from "../../../ffi/errors.ts";
+import { failedAs, NativeError } from "../../../ffi/errors.ts";
 import type { UiaElement } from "./client.ts";
 import * as com from "../../../ffi/com/uia.ts";
 import * as id from "../../../ffi/constants/uia.ts";
@@ -25,6 +25,17 @@ const PATTERNS = {
 
 export type PatternName = keyof typeof PATTERNS;
 export type Pattern<N extends PatternName> = Ref<typeof PATTERNS[N]["type"]>;
+
+/** The pattern that came with the element, or null. Its methods reach the app as those of a live one do. */
+export function cachedPatternOf<N extends PatternName>(element: UiaElement, name: N): Pattern<N> | null {
+  const type = PATTERNS[name].type as unknown as ComInterface<MethodTable>;
+  try {
+    return type.adopt(element.GetCachedPatternAs(PATTERNS[name].id, type.iid)) as Pattern<N> | null;
+  } catch (error) {
+    if (error instanceof NativeError) return null;
+    throw error;
+  }
+}
 
 /** The element's live pattern, or null. A cached one can be missing where the live one works, as on WPF menu items. */
 export async function patternOf<N extends PatternName>(element: UiaElement, name: N): Promise<Pattern<N> | null> {
