@@ -8,7 +8,7 @@ import type { CoordinateSpaces, PictureMapping } from "../../platform/model/geom
 import { centre, type Point } from "../../platform/model/geometry/geometry.ts";
 import type { Outcome } from "../../platform/model/input/outcome.ts";
 import { requireKind } from "../../platform/model/tree/element_kinds.ts";
-import { ROW_ROLES, type UiNode } from "../../platform/model/tree/node.ts";
+import { type ElementState, ROW_ROLES, type UiNode } from "../../platform/model/tree/node.ts";
 import { requireGranted } from "../../platform/permissions/permissions.ts";
 import { findAgain } from "../../platform/sources/find_again.ts";
 import type { Aim } from "../../platform/store/records.ts";
@@ -35,6 +35,7 @@ import {
 import { requireScope } from "../targets/scope.ts";
 import { announceOnWindow } from "./action_listeners.ts";
 import { type ActionAnswer, actionAnswer, type ActionData, judgeAction } from "./action_result.ts";
+import { showCursor } from "./agent_cursor.ts";
 import { CONFIRM } from "./confirmation.ts";
 import { describeDialog, describeNewWindow, withDialog } from "./dialogs.ts";
 import { observationOf, OBSERVE, planObservation, runObservation, withObservation } from "./observe_after.ts";
@@ -135,7 +136,10 @@ function aimNode({ state: { role, name, automationId, value }, locator }: Elemen
   };
 }
 
-type Options = Pick<ActionOptions, "leavesCursor" | "evenIfBlocked">;
+interface Options extends Pick<ActionOptions, "leavesCursor" | "evenIfBlocked"> {
+  /** The action needs only the element as it is found again, and nothing of its ancestors. */
+  elementAlone?: boolean;
+}
 type TargetArguments = ReturnType<typeof withTarget>;
 
 /** How an action on a window behaves as a step. */
@@ -189,15 +193,24 @@ async function locatedTarget(
   call: Call,
   args: TargetArguments,
   point: GivenPoint | undefined,
-  { evenIfBlocked }: Options,
+  { evenIfBlocked, elementAlone }: Options,
 ): Promise<LocatedTarget> {
   if (args.desktop) return await desktopTarget(call, args, point);
-  const target = await namedTarget(call, args, { operates: !evenIfBlocked });
+  // A recording describes the element from what the search gives.
+  const mayRecall = elementAlone && !call.recording;
+  const target = await namedTarget(call, args, { operates: !evenIfBlocked, mayRecall });
   return { ...target, locate: async (at) => onScreen(at, withPicture(await windowCanvas(call, target.window), args)) };
 }
 
-function middleOf(node: UiNode | undefined): Point | undefined {
+function middleOf(node: ElementState | undefined): Point | undefined {
   return node?.frame && !node.offscreen ? centre(node.frame) : undefined;
+}
+
+/** Sends the agent cursor after an element that is no longer at the point where it was last seen. */
+function followIfMoved(call: Call, { window, mode }: Action, element: Element, seenAt: Point | undefined): void {
+  const at = middleOf(element.state);
+  if (!at || (at.x === seenAt?.x && at.y === seenAt.y)) return;
+  showCursor(call, { window, points: [at], modifiers: [mode, "ax"] });
 }
 
 /** Runs an action. If a dialog blocks it, the refusal says what that dialog shows. */
@@ -246,6 +259,7 @@ export async function act(
   const { owner } = window;
   const report = await runUnlessBlocked(call, actionOptions, async (action) => {
     using element = node && await findAgain(window, node, deadline);
+    if (element && options.elementAlone) followIfMoved(call, action, element, at);
     if (element && call.step?.needs) requireKind(element.state, call.step.needs);
     return await body({ action, element, ancestors, point: point && await locate(point), locate, aim, aimAt });
   });

@@ -148,12 +148,12 @@ async function onceUnblocked(call: Call, target: Target, waitMs: number): Promis
 
 /**
  * The window that the arguments name, and the element in it if they name one. If the caller `operates` it, a dialog
- * that blocks the window has `find_timeout_ms` to close.
+ * that blocks the window has `find_timeout_ms` to close. For `mayRecall`, see `NameSearch`.
  */
 export async function namedTarget(
   call: Call,
   args: WindowArguments & ElementArguments,
-  { operates = false } = {},
+  { operates = false, mayRecall = false } = {},
 ): Promise<Target> {
   const dialogMs = operates ? args.find_timeout_ms ?? 0 : 0;
   const token = namedToken(args);
@@ -167,6 +167,6 @@ export async function namedTarget(
   return elementTarget(
     call,
     window,
-    await resolveSelector(new WindowSurface(window), args, call, findMsOf(call, args), dialogMs > 0),
+    await resolveSelector(new WindowSurface(window, mayRecall), args, call, findMsOf(call, args), dialogMs > 0),
   );
 }

@@ -3,6 +3,15 @@ import type { ElementState, Locator, Tree, TreeLimits, UiNode } from "../model/t
 import type { Window } from "../windows/window.ts";
 import type { Element } from "./operator.ts";
 
+export interface NameSearch {
+  name: string;
+  /**
+   * Elements that prove to be unchanged may be described from a recent read: without their values, and where they
+   * then were. It is for a caller that finds the match again before it does anything with it.
+   */
+  mayRecall?: boolean;
+}
+
 /**
  * When a source is asked to read a window. Within one rank, the order of the list decides.
  * - `primary`: only the first that applies is asked, since a later one may hang on such a window.
@@ -46,7 +55,7 @@ export interface ElementSource<L extends Locator = Locator> {
   /** Whether a failure of `read` only means that the window has nothing for this source. */
   meansUnsupported?(failure: unknown, window: Window, deadline: Deadline): Promise<boolean>;
   /** A quicker read of only the elements that have a name, with their ancestors. Empty where it is no shortcut. */
-  readNamed?(window: Window, name: string, limits: TreeLimits, deadline: Deadline): Promise<UiNode[]>;
+  readNamed?(window: Window, wanted: NameSearch, limits: TreeLimits, deadline: Deadline): Promise<UiNode[]>;
   /** For a source that serves child windows inside a window that another source reads. */
   readonly childWindows?: ChildWindowReader;
 }

@@ -1,4 +1,4 @@
-import type { ElementSource } from "../elements/source.ts";
+import type { ElementSource, NameSearch } from "../elements/source.ts";
 import { LIMITS } from "../model/errors/limits.ts";
 import { selectNodes, type Selector } from "../model/selectors/selector.ts";
 import { isInRow } from "../model/tree/long_lists.ts";
@@ -40,7 +40,7 @@ function isOwnContent(window: Window, found: Found, sources: readonly ElementSou
  */
 export async function findByName(
   window: Window,
-  selector: Selector & { nth?: number },
+  selector: Selector & { nth?: number } & Pick<NameSearch, "mayRecall">,
   context: CallContext,
   sources: readonly ElementSource[] = SOURCES,
 ): Promise<Found | undefined> {
@@ -56,9 +56,11 @@ export async function findByName(
 
   await requireReadable(window, context);
   if (isUiaHeld(window)) return undefined;
+  // An element's id is not among what is read anew.
+  const mayRecall = selector.mayRecall && selector.automation_id === undefined;
   let nodes: UiNode[];
   try {
-    nodes = await source.readNamed(window, name, WHOLE_TREE, primaryDeadline(context.deadline));
+    nodes = await source.readNamed(window, { name, mayRecall }, WHOLE_TREE, primaryDeadline(context.deadline));
   } catch {
     // The read of the whole tree has other sources to try, and reports the failure if they do no better.
     return undefined;

@@ -30,7 +30,8 @@ export class WindowSurface implements Surface {
   readonly keyOf = WINDOW_IDENTITY.keyOf;
   readonly isKnownByName = WINDOW_IDENTITY.isKnownByName;
 
-  constructor(readonly window: Window) {}
+  /** For `mayRecall`, see `NameSearch`. */
+  constructor(readonly window: Window, private readonly mayRecall = false) {}
 
   get place(): string {
     return `in ${this.window.label}`;
@@ -64,7 +65,7 @@ export class WindowSurface implements Surface {
   }
 
   findQuickly(selector: Selector & { nth?: number }, context: CallContext): Promise<FoundNode | undefined> {
-    return findByName(this.window, selector, context);
+    return findByName(this.window, { ...selector, mayRecall: this.mayRecall }, context);
   }
 
   async capture(context: CallContext): Promise<Pixels> {

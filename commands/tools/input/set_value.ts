@@ -45,6 +45,6 @@ export const tool = defineTool({
       if (secret) return enterSecret(action, field, secret);
       if (field.state.recognised) return retype(action, field, value);
       return write(action, field, value);
-    });
+    }, { elementAlone: true });
   },
 });

@@ -1,13 +1,15 @@
 import { UIA_NamePropertyId } from "../../../ffi/constants/uia.ts";
 import { accessibilityCall } from "../../elements/accessibility_calls.ts";
+import type { NameSearch } from "../../elements/source.ts";
 import { labelKey } from "../../model/text/text.ts";
 import type { Deadline } from "../../model/time/deadline.ts";
 import type { TreeLimits } from "../../model/tree/node.ts";
 import type { Window } from "../../windows/window.ts";
 import { elementsOf, uia, type UiaElement } from "./client.ts";
 import { type Ancestry, Collector } from "./collector.ts";
+import { knowsLabel, noteNodes, recallNode } from "./known_nodes.ts";
 import { keepElements } from "./live_elements.ts";
-import type { UiaNode } from "./locator.ts";
+import { keyOf, type UiaNode } from "./locator.ts";
 import { longListsOf } from "./long_lists.ts";
 
 /** Each element takes a round trip, so past this many the whole tree is cheaper. */
@@ -19,11 +21,20 @@ interface Branch {
   children: Branch[];
 }
 
+interface Search {
+  key: string;
+  owner: DisposableStack;
+  /** How many elements it has come by. */
+  visited: number;
+}
+
 /** The part of a tree of cached names that leads to elements with the label `key`. */
-function findBranch(element: UiaElement, key: string, owner: DisposableStack): Branch | undefined {
+function findBranch(element: UiaElement, search: Search): Branch | undefined {
+  const { key, owner } = search;
+  search.visited++;
   const children: Branch[] = [];
   for (const child of elementsOf(element.GetCachedChildren(), owner)) {
-    const branch = findBranch(child, key, owner);
+    const branch = findBranch(child, search);
     if (branch) children.push(branch);
   }
   if (children.length > 0) return { element, children };
@@ -44,16 +55,59 @@ async function collectBranch(branch: Branch, ancestry: Ancestry, into: Collector
   for (const child of branch.children) await collectBranch(child, below, into);
 }
 
-async function readByLabel(window: Window, key: string, limits: TreeLimits, deadline: Deadline): Promise<UiaNode[]> {
+/** A node from an earlier read, with the element that has just been found to be the same. */
+interface Recalled {
+  node: UiaNode;
+  element: UiaElement;
+}
+
+/** The branch as earlier reads had it; undefined unless each of its elements is known. */
+function recallBranch(window: Window, { element, children }: Branch, at: Ancestry): Recalled[] | undefined {
+  const known = recallNode(window, element, at.host);
+  if (!known) return undefined;
+  const recalled = [{ node: { ...known, depth: at.depth }, element }];
+  for (const child of children) {
+    const below = recallBranch(window, child, { depth: at.depth + 1, host: known.locator.host });
+    if (!below) return undefined;
+    recalled.push(...below);
+  }
+  return recalled;
+}
+
+/** Whether one element has the label, apart from captions. Among several, the choice depends on what each offers now. */
+function hasOneCandidate(recalled: readonly Recalled[], key: string): boolean {
+  return recalled.filter(({ node }) => node.role !== "Text" && labelKey(node.name) === key).length === 1;
+}
+
+async function readByLabel(
+  window: Window,
+  { name, mayRecall }: NameSearch,
+  limits: TreeLimits,
+  deadline: Deadline,
+): Promise<UiaNode[]> {
   uia().allowFor(deadline);
   if ((await longListsOf(window, deadline)).size > 0) return [];
   using owner = new DisposableStack();
-  const root = owner.use(await uia().fetchWindow(window.id, uia().namesOnly));
-  const branch = root && findBranch(root, key, owner);
+  const key = labelKey(name);
+  const recalls = mayRecall && knowsLabel(window, key);
+  const root = owner.use(await uia().fetchWindow(window.id, recalls ? uia().outline : uia().namesOnly));
+  const search = { key, owner, visited: 0 };
+  const branch = root && findBranch(root, search);
   if (branch && countElements(branch) > MOST_READ) return [];
+  const readKey = `named in ${window.id}`;
+  const top = { depth: 0, host: window.id };
+
+  const recalled = recalls && branch ? recallBranch(window, branch, top) : undefined;
+  if (recalled && hasOneCandidate(recalled, key)) {
+    const elements = new Map(recalled.map(({ node, element }) => [keyOf(node.locator), element]));
+    keepElements(readKey, { elements, owner: owner.move() });
+    return recalled.map(({ node }) => node);
+  }
+
   using into = new Collector(limits);
-  if (branch) await collectBranch(branch, { depth: 0, host: window.id }, into);
-  keepElements(`named in ${window.id}`, { elements: into.elements, owner: into.owner.move() });
+  if (branch) await collectBranch(branch, top, into);
+  keepElements(readKey, { elements: into.elements, owner: into.owner.move() });
+  noteNodes(window, into.tree.nodes, search.visited);
   return into.tree.truncated ? [] : into.tree.nodes;
 }
 
@@ -61,7 +115,12 @@ async function readByLabel(window: Window, key: string, limits: TreeLimits, dead
  * The part of a window's tree that holds every element of one name, with their ancestors; empty if it is no shortcut.
  * Asking the app only for names is several times quicker than asking for all that a row shows.
  */
-export function readNamed(window: Window, name: string, limits: TreeLimits, deadline: Deadline): Promise<UiaNode[]> {
-  const read = () => readByLabel(window, labelKey(name), limits, deadline);
+export function readNamed(
+  window: Window,
+  wanted: NameSearch,
+  limits: TreeLimits,
+  deadline: Deadline,
+): Promise<UiaNode[]> {
+  const read = () => readByLabel(window, wanted, limits, deadline);
   return accessibilityCall(window, deadline, "finding the element", read);
 }

@@ -3,6 +3,7 @@ import type { ElementSource } from "../../elements/source.ts";
 import { useControlValues } from "./control_values.ts";
 import { findUiaElement } from "./finder.ts";
 import { afterFirstCall } from "./first_call.ts";
+import { noteNodes } from "./known_nodes.ts";
 import { keyOf, type UiaLocator } from "./locator.ts";
 import { withClassicRows } from "./long_lists.ts";
 import { readNamed } from "./named.ts";
@@ -20,14 +21,15 @@ export const uiaSource: ElementSource<UiaLocator> = {
     const read = () => readUia(window, limits, deadline);
     const tree = await afterFirstCall(() => markingSlowTree(window, deadline, read));
     if (!tree.truncated) forgetSlowTree(window);
+    if (!tree.truncated) noteNodes(window, tree.nodes, tree.nodes.length);
     await useControlValues(tree.nodes, deadline);
     return await withClassicRows(tree, window, limits, deadline);
   },
 
-  async readNamed(window, name, limits, deadline) {
+  async readNamed(window, wanted, limits, deadline) {
     if (isSlowTree(window, deadline)) return [];
     await requireAccessible(window, deadline);
-    const read = () => readNamed(window, name, limits, deadline);
+    const read = () => readNamed(window, wanted, limits, deadline);
     const nodes = await afterFirstCall(() => markingSlowTree(window, deadline, read));
     await useControlValues(nodes, deadline);
     return nodes;

@@ -49,6 +49,8 @@ const PROPERTIES = {
 type Property = keyof typeof PROPERTIES;
 
 export const CACHED_PROPERTIES: readonly number[] = Object.values(PROPERTIES);
+/** Enough to know an element again. */
+export const OUTLINE_PROPERTIES = [PROPERTIES.runtimeId, PROPERTIES.controlType, PROPERTIES.name, PROPERTIES.enabled];
 
 /** Undefined where the provider has no such property, and where it failed to give it. */
 function cached(element: UiaElement, property: Property): VariantValue {
@@ -83,6 +85,15 @@ export function cachedLabel(element: UiaElement): Pick<ElementState, "role" | "n
   const controlType = Number(cached(element, "controlType"));
   const role = CONTROL_TYPES[controlType - id.UIA_ButtonControlTypeId] ?? "Unknown";
   return { role, name: cachedText(element, "name") };
+}
+
+/** What `OUTLINE_PROPERTIES` tell of an element. */
+export function cachedOutline(
+  element: UiaElement,
+): Pick<ElementState, "role" | "name" | "enabled"> & { runtimeId: number[] } {
+  const runtimeId = cached(element, "runtimeId");
+  const enabled = cached(element, "enabled") !== false;
+  return { ...cachedLabel(element), enabled, runtimeId: Array.isArray(runtimeId) ? runtimeId : [] };
 }
 
 function cachedFrame(element: UiaElement): Rect | undefined {
