@@ -53,7 +53,7 @@ async function upstreamBatch(
   succeeded(result);
   const text = result.content.map((part) => part.text).join("\n");
   for (const name of FIELDS) assert.match(text, new RegExp(`Edit "${name}:?".*"${value}"`));
-  return result;
+  return text;
 }
 
 export function upstreamByLabel(upstream, target, value: string) {
@@ -72,7 +72,15 @@ export async function upstreamByToken(upstream, target, value: string) {
 export async function upstreamRows(upstream, target, values: string[]) {
   let state = await look(upstream, target);
   for (const value of values) {
-    const result = await upstreamBatch(upstream, target, value, tokensOf(state), "Save");
-    state = { ...state, snapshot_id: /snapshot_id=(\w+)/.exec(JSON.stringify(result.content))![1] };
+    const text = await upstreamBatch(upstream, target, value, tokensOf(state), "Save");
+    state = { ...state, snapshot_id: /snapshot_id=(\w+)/.exec(text)![1] };
   }
+}
+
+export async function pywinautoFill(pywinauto, target, value: string) {
+  await pywinauto.call("fill", { ...target, fields: FIELDS, values: [value] });
+}
+
+export async function pywinautoRows(pywinauto, target, values: string[]) {
+  await pywinauto.call("fill", { ...target, fields: FIELDS, values, button: "Save" });
 }

@@ -7,7 +7,7 @@ import { HAS_RELAY, Relay, startManaged } from "../e2e/harness/relay.ts";
 import { startFloor } from "./floor.ts";
 import * as work from "./form_work.ts";
 import { besidePeers, type Contender, interleaved, type LeftOut, perPart, type Row } from "./measure.ts";
-import { startUpstream } from "./peers.ts";
+import { startPywinauto, startUpstream } from "./peers.ts";
 import { coverFixtures, startOurs } from "./stage.ts";
 
 const FORM_ROUNDS = 20;
@@ -53,17 +53,20 @@ export async function* wpfForm(): AsyncGenerator<Row | LeftOut> {
   const app = await startManaged("wpf");
   await coverFixtures();
   await using driver = startOurs(relay.env), upstream = startUpstream(relay.env), bare = startFloor(relay.env);
+  await using uia = startPywinauto("uia", relay.env);
   const [ours, afterLook, byRow, floor, ...peers] = await interleaved(FORM_ROUNDS, [
     filling(app, driver, work.fillByLabel),
     filling(app, driver, work.lookAndFillByLabel),
     filling(app, driver, work.lookAndFillByRow),
     filling(app, bare, work.fillAtFloor),
     ...upstreamFilling(app, upstream),
+    filling(app, uia, work.pywinautoFill),
   ]);
   const unit = "ms";
   yield { work: "A five-field WPF form: a look, then a batch by label", unit, ours: afterLook, peer: floor, goal: 1.5 };
   yield { work: "The same, with steps by row number", unit, ours: byRow, peer: floor };
   yield* besidePeers({ work: "The batch by label alone", unit, ours, goal: 0.5 }, peers);
+  yield { name: "pywinauto win32", reason: "WPF's controls are not windows, so that back end does not see them" };
   if (!HAS_RELAY) return;
   const before = relay.stats().roundTrips;
   await work.fillByLabel(driver, app.target, newValue());
@@ -76,9 +79,12 @@ export async function* win32Form(): AsyncGenerator<Row | LeftOut> {
   const app = await startWin32();
   await coverFixtures();
   await using driver = startOurs(relay.env), upstream = startUpstream(relay.env);
+  await using win32 = startPywinauto("win32", relay.env), uia = startPywinauto("uia", relay.env);
   const [ours, ...peers] = await interleaved(FORM_ROUNDS, [
     filling(app, driver, work.fillByLabel),
     ...upstreamFilling(app, upstream),
+    filling(app, win32, work.pywinautoFill),
+    filling(app, uia, work.pywinautoFill),
   ]);
   yield* besidePeers({ work: "A five-field Win32 form, in a batch by label", unit: "ms", ours, goal: 0.5 }, peers);
 }
@@ -88,6 +94,7 @@ export async function* flowRow(): AsyncGenerator<Row | LeftOut> {
   const app = await startWin32();
   const person = await coverFixtures();
   await using upstream = startUpstream(relay.env);
+  await using win32 = startPywinauto("win32", relay.env), uia = startPywinauto("uia", relay.env);
   const flow = { steps: [...work.FIELDS.map((name) => ({ set: name, text: "{{Value}}" })), { click: "Save" }] };
   let values: string[];
   let running;
@@ -104,7 +111,7 @@ export async function* flowRow(): AsyncGenerator<Row | LeftOut> {
     run: () => enter(server, app.target, values),
     check,
   });
-  const samples = await interleaved(FLOW_ROUNDS, [{
+  const runningFlow: Contender = {
     // The peers are running already, so the clock starts after one more row.
     async prepare() {
       await prepare(FLOW_ROWS + 1);
@@ -118,7 +125,13 @@ export async function* flowRow(): AsyncGenerator<Row | LeftOut> {
       assert.equal(code, 0, output);
       await check();
     },
-  }, entering(upstream, work.upstreamRows)]);
+  };
+  const samples = await interleaved(FLOW_ROUNDS, [
+    runningFlow,
+    entering(upstream, work.upstreamRows),
+    entering(win32, work.pywinautoRows),
+    entering(uia, work.pywinautoRows),
+  ]);
   const [ours, ...peers] = samples.map((sample) => perPart(sample, FLOW_ROWS));
   yield* besidePeers({ work: "A flow's row: those five fields, and Save", unit: "ms", ours, goal: 0.5 }, peers);
 }

@@ -16,7 +16,7 @@ async function* tenfold(what: string, size: number, { env = {}, run, check }): A
     before.push(usageOf(driver.pid).memory);
   }
   const [ours, peer] = await interleaved(
-    6,
+    4,
     contenders.map(([driver, count]) => ({
       run: () => run(driver, count),
       check: (result) => check(result, count),

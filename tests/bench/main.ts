@@ -7,8 +7,10 @@ import * as growth from "./growth.ts";
 import * as java from "./java.ts";
 import * as keys from "./keys.ts";
 import { TABLE_HEAD, tableLine } from "./measure.ts";
+import * as modelReading from "./model_reading.ts";
 import * as recognition from "./recognition.ts";
 import * as sideBySide from "./side_by_side.ts";
+import * as tables from "./tables.ts";
 import * as trees from "./trees.ts";
 
 const BENCHMARKS = {
@@ -16,6 +18,8 @@ const BENCHMARKS = {
   ...keys,
   ...forms,
   ...trees,
+  ...tables,
+  ...modelReading,
   ...footprint,
   ...growth,
   ...java,

@@ -36,7 +36,7 @@ async function makensis(output: string): Promise<string[]> {
   return insideRoot(await debianRoot(), argv, { NSISDIR: `/host${nsis}/usr/share/nsis` });
 }
 
-async function buildInstaller(): Promise<string> {
+export async function buildInstaller(): Promise<string> {
   const hash = createHash("sha256").update(NSIS_VERSION);
   for (const file of [INSTALLER_SCRIPT, join(CHECKOUT, "LICENSE")]) hash.update(await Deno.readFile(file));
   const folder = await cached(

@@ -2,10 +2,11 @@
 import { join } from "node:path";
 import { CHECKOUT } from "../cache.ts";
 import { privateDesktop, windowsPath } from "../desktop.ts";
+import { buildInstaller } from "../gallery_programs.ts";
 import { ocrFiles } from "../ocr_files.ts";
+import { peerPrograms } from "../peer_programs.ts";
 import { javaHome } from "../provision.ts";
 import { runnerPrograms } from "../runner_programs.ts";
-import { upstreamExe } from "../sdk_programs.ts";
 import { prepareSetting } from "../setting.ts";
 import { task, windowsDeno } from "../stage.ts";
 
@@ -15,7 +16,8 @@ await task(async () => {
     const programs = {
       jdk: await javaHome(),
       ocr: await ocrFiles(),
-      "upstream.exe": await upstreamExe(),
+      "nsis_installer.exe": await buildInstaller(),
+      ...await peerPrograms(),
       ...await runnerPrograms(scratch),
     };
     const env = await prepareSetting(scratch, {}, programs);
