@@ -141,7 +141,7 @@ desktopTest("inspect: a frozen app is named as such, and the next one is still r
       assert.match(stderr, /f8 is taken. Choose another with --copy-key/);
     });
   }
-  frozen.send("thaw");
+  // It is not thawed: under Wine it would then handle its old mouse move, and put the pointer back there.
   await assertOnlyPointerMoved(person);
   press("f8");
   await person.app.saw("key 77");
