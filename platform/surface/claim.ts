@@ -1,5 +1,6 @@
 // Judges a test's assertion: it is about exactly one element, or about their number, and it can be negated.
 import { Locating } from "../model/selectors/locate.ts";
+import { picksOne } from "../model/selectors/locator.ts";
 import { batchesOf } from "../model/tables/table.ts";
 import { matchesPattern, type Pattern } from "../model/text/pattern.ts";
 import { plural, quote } from "../model/text/text.ts";
@@ -151,7 +152,7 @@ async function judgeAsWritten(
   if (claim.count !== undefined) return judgeCount(tree, subjects, claim);
   if (subjects.length > 1) return unknown("multi_match", `${subjects.length} elements match`);
   const [node] = subjects;
-  const isChosen = (claim.nth ?? claim.locator?.at(-1)?.nth) !== undefined;
+  const isChosen = picksOne(claim) || picksOne(claim.locator?.at(-1));
   if (node && tree.truncated && !isChosen) {
     return unknown("observation_unavailable", `${describe(node)}, but the tree was cut short, and may hide another`);
   }

@@ -1,7 +1,7 @@
 // Turns a selector into the one element that it means.
 import { Refusal } from "../model/errors/refusal.ts";
 import { isCaption } from "../model/selectors/locate.ts";
-import { filters, type LocatorStep, readsText, soughtWords } from "../model/selectors/locator.ts";
+import { filters, picksOne, readsText, soughtWords } from "../model/selectors/locator.ts";
 import {
   mayMeanRow,
   requireOneForm,
@@ -148,9 +148,8 @@ function onlyMatch(tree: SurfaceTree, selector: NthSelector): TreeNode | undefin
   const [first] = matches;
   if (!first || tree.doubt) return undefined;
   const steps = selector.locator ?? [];
-  const isChosen = (step?: LocatorStep) => step?.nth !== undefined;
   const isInCutList = isInRow(tree.nodes, first) && hasCutList(ancestorsOf(tree.nodes, first));
-  const mayHaveTwin = (tree.truncated && !isChosen(steps.at(-1))) || (isInCutList && !steps.some(isChosen));
+  const mayHaveTwin = (tree.truncated && !picksOne(steps.at(-1))) || (isInCutList && !steps.some(picksOne));
   if (matches.length > 1 || mayHaveTwin) throw ambiguous(selector, matches, tree);
   return first;
 }

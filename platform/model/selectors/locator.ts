@@ -39,6 +39,11 @@ export function filters({ has, has_text, has_not_text }: LocatorStep): boolean {
   return (has ?? has_text ?? has_not_text) !== undefined;
 }
 
+/** Whether a step picks one of its matches by position, so that a further match is no ambiguity. */
+export function picksOne(step: Pick<LocatorStep, "nth"> | undefined): boolean {
+  return step?.nth !== undefined;
+}
+
 /** Whether a step, or one in its `has`, passes a test. */
 export function someStep(steps: readonly LocatorStep[], test: (step: LocatorStep) => boolean): boolean {
   return steps.some((step) => test(step) || someStep(step.has ?? [], test));
