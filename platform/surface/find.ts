@@ -99,6 +99,18 @@ function adviceForCell(nodes: readonly TreeNode[]): string {
   return "There is no such table. With row, the other fields of a selector name the table";
 }
 
+/** What to try when only its role keeps a named element from matching. */
+function adviceForRole(nodes: readonly TreeNode[], selector: Selector): string | undefined {
+  const last = selector.locator?.at(-1) ?? selector;
+  if (last.role === undefined || last.name === undefined) return undefined;
+  if (selectNodes(nodes, selector).length > 0) return undefined;
+  const anyRole = { ...last, role: undefined };
+  const loosened = selector.locator ? { locator: selector.locator.with(-1, anyRole) } : anyRole;
+  const roles = new Set(selectNodes(nodes, loosened).map(({ role }) => role));
+  if (roles.size === 0) return undefined;
+  return `${quote(last.name, 60)} has the role ${[...roles].join(" or ")}. Give that role, or none`;
+}
+
 function uncertain(surface: Surface, selector: Selector, reason: string): Refusal {
   return new Refusal("element_not_found", {
     message: `Cannot tell which is ${selectorInWords(selector)} ${surface.place}: ${reason}`,
@@ -115,6 +127,7 @@ function notFound(surface: Surface, selector: NthSelector, tree: SurfaceTree, di
   let message = `Cannot find ${selectorInWords(selector)} ${surface.place}`;
   let next = `Read the ${surface.noun}`;
   if (names.length > 0) next = `The nearest names are ${names.map((name) => quote(name, 60)).join(", ")}`;
+  next = adviceForRole(tree.nodes, selector) ?? next;
   const longLists = tree.nodes.filter(({ rowCount }) => rowCount !== undefined);
   if (longLists.length > 0 && mayMeanRow(selector)) {
     next += ". A row that is out of view needs its exact name";

@@ -278,6 +278,15 @@ Deno.test("a locator's misspelt role is refused with the nearest, and a flat sel
   assert.equal(await judge(form, { role: "Buton", gone: true }), "satisfied");
 });
 
+Deno.test("a name that is asked for with the wrong role is refused with the role that it has", async () => {
+  const form = surfaceOf(FORM);
+  const refusal = { code: "element_not_found", next: '"Express" has the role CheckBox. Give that role, or none' };
+  const button = { role: "Button", name: "Express" };
+  await assert.rejects(resolveSelector(form, button, context(), 0), refusal);
+  await assert.rejects(find(form, { name: "Shipping" }, button), refusal);
+  await assert.rejects(find(form, { name: "Billing" }, button), { next: /^The nearest names/ });
+});
+
 Deno.test("a dialog is waited out on request, and named if the element is missing", async () => {
   let reads = 0;
   const readTree = () => {
