@@ -90,8 +90,9 @@ export function pageKit(): PageKit {
     const isControl = element instanceof HTMLInputElement || element instanceof HTMLSelectElement ||
       element instanceof HTMLTextAreaElement;
     if (!isControl) return (element as HTMLElement).innerText;
-    const label = element.labels?.[0]?.innerText;
-    if (label) return label;
+    // A label that is wrapped around a select has the options in its own text.
+    const label = element.labels?.[0]?.innerText.replace(element.innerText, "");
+    if (label?.trim()) return label;
     return element.matches(COMMANDS) ? element.value : undefined;
   }
 

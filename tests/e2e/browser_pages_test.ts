@@ -162,6 +162,7 @@ pageTest(
       };
       assert.deepEqual(await site.events(), ["key a", "key 1", "letter Dear Sir", JSON.stringify(sent)]);
       assert.match(text, /\[p\d+:\d+\] textbox "Name": "Dr Ada 😀"/);
+      assert.match(steps[4].message, /in select "Size"$/);
     });
 
     await step("a field that takes part of the text is partial", async () => {
