@@ -28,7 +28,9 @@ export function requireEnabled({ state }: Element): void {
 export function unsupported(element: Element, what: string): Refusal {
   const { state } = element;
   const offered = state.actions.length > 0 ? state.actions.join(", ") : "no action";
-  const advice = state.role === "Text"
+  // A list's cell is a Text too, and can be selected.
+  const isCaption = state.role === "Text" && !state.actions.includes("select");
+  const advice = isCaption
     ? "This is a caption, and its field may have another name. Read the window to find that"
     : "Use an action that it offers, or another element";
   const { reason, next } = sourceOperator(element).withholdsActions ?? { reason: `it offers ${offered}`, next: advice };

@@ -112,6 +112,9 @@ desktopTest("classic lists as tables", async (person, step) => {
     const claim = { selector: { name: "Orders", row: "Row 2", column: "State" }, value_equals: "open" };
     const verdict = await cua.call("verify_state", { ...at, timeout_ms: 0, expect: [{ element: claim }] });
     assert.equal(verdict.status, "unsatisfied");
+    const cell = { ...at, name: "Orders", row: "Row 2", column: "State" };
+    const { next } = await cua.refused("action_unsupported", "set_value", { ...cell, value: "paid" });
+    assert.match(next, /^Use an action that it offers/);
   });
 
   await step("what is missing or ambiguous is refused, with what there is", async () => {
