@@ -38,7 +38,7 @@ A pipe gets JSON, and a terminal gets text. Exit codes: 0 done, 1 refused or fai
 
 function authorityHelp(): string {
   const rows = AUTHORITY_FLAGS.map((flag) => `  ${flag.name.padEnd(32)} ${flag.help}`);
-  return ["\nFlags of serve, mcp, run and tools:", ...rows].join("\n");
+  return ["\nFlags of serve, mcp, run, flow, inspect and tools:", ...rows].join("\n");
 }
 
 /** Describes `call`, for the help and the manifest. A call itself never comes this way, but by call_command.ts. */

@@ -116,6 +116,7 @@ desktopTest("points are replayed on a window that has moved", async (person, ste
   const dir = newFolder();
   await cua.ok("start_recording", { output_dir: dir, include_accessibility_tree: false });
   await cua.ok("click", { ...app.target, x: 90, y: 120 });
+  assert.match((await cua.ok("get_recording_state")).text, /, 1 turn so far/);
   await cua.ok("drag", {
     ...app.target,
     coordinate_space: "client",

@@ -1,7 +1,7 @@
 // The answer that the tools which start, stop and ask about a recording share.
 import { join } from "node:path";
 import * as z from "zod";
-import { quote } from "../../../platform/model/text/text.ts";
+import { plural, quote } from "../../../platform/model/text/text.ts";
 import { readSessionFile, VIDEO_FILE } from "../../../platform/recording/folder.ts";
 import { activeRecorder, lastRecorder, type Recorder, videos } from "../../../platform/recording/recorder.ts";
 import type { Answer, Call } from "../../runtime/tool.ts";
@@ -20,7 +20,7 @@ export const RECORDING_STATE = z.object({
 function stateInWords(last: Recorder | undefined, isActive: boolean): string {
   if (!last) return "Not recording.";
   const turnCount = last.nextTurn - 1;
-  const recording = `${quote(last.folder)}, ${turnCount} turns`;
+  const recording = `${quote(last.folder)}, ${plural(turnCount, "turn")}`;
   return isActive ? `Recording into ${recording} so far.` : `Not recording. The last recording is ${recording}.`;
 }
 
