@@ -7,7 +7,10 @@ import { MSG } from "../../ffi/structs/windows.ts";
 import type { Deadline } from "../model/time/deadline.ts";
 import { send } from "./messages.ts";
 
-/** A message from WM_USER up. Windows queues no other that has a pointer, and nothing here keeps a buffer alive. */
+/**
+ * WM_NULL, or a message from WM_USER up. Windows queues no other that has a pointer, and nothing here keeps a buffer
+ * alive.
+ */
 export type PlainMessage = readonly [id: number, wParam: number, lParam: number];
 
 /** What to do with the answer to each queued message, by its ticket. */
@@ -35,6 +38,24 @@ function areAnswered(tickets: readonly number[]): boolean {
   // Windows hands the answers over only while this thread looks for a message.
   user32.PeekMessageW(MSG.create(), 0, 0, 0, PM_NOREMOVE);
   return !tickets.some((ticket) => receivers.has(ticket));
+}
+
+/** A message that stays with a window until it is handled, unlike one that is sent with a timeout. It holds no thread. */
+export class LeftMessage implements Disposable {
+  readonly #ticket: number | undefined;
+
+  constructor(handle: number, message: PlainMessage) {
+    this.#ticket = queue(handle, message, () => {});
+  }
+
+  /** Windows may also answer for a window that has gone. */
+  get isAnswered(): boolean {
+    return this.#ticket !== undefined && areAnswered([this.#ticket]);
+  }
+
+  [Symbol.dispose](): void {
+    if (this.#ticket !== undefined) receivers.delete(this.#ticket);
+  }
 }
 
 /** The window's answer to each message. After a refusal, any of them may still be handled. */

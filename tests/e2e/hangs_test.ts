@@ -46,6 +46,20 @@ desktopTest(
   },
 );
 
+desktopTest("an app that takes messages only between slow frames is operated again after a hang", async (person) => {
+  const app = await startWin32("canvas");
+  await using cua = await Mcp.start();
+  await person.cover();
+  const key = { ...app.target, ...FAR_OFF, key: "f5" };
+  await freeze(app);
+  await cua.refused("app_not_responding", "press_key", key);
+  app.send("slow-frames");
+  app.send("thaw");
+  await app.saw("frame");
+  await cua.ok("press_key", key);
+  await app.saw("keydown 74");
+});
+
 desktopTest(
   "with ten apps frozen, and all being read, an eleventh answers before they are given up",
   async (person) => {
