@@ -28,6 +28,7 @@ export const BTNS_WHOLEDROPDOWN = 0x80;
 export const CBEIF_TEXT = 1;
 export const CBEM_GETITEMW = 0x40d;
 
+export const CB_FINDSTRINGEXACT = 0x158;
 export const CB_GETCOUNT = 0x146;
 export const CB_GETCURSEL = 0x147;
 export const CB_GETLBTEXT = 0x148;

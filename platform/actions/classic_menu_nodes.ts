@@ -3,8 +3,8 @@ import { user32 } from "../../ffi/dlls/user32.ts";
 import { RECT } from "../../ffi/structs/windows.ts";
 import { fromEdges } from "../model/geometry/geometry.ts";
 import type { UiNode } from "../model/tree/node.ts";
+import { itemsOf } from "../windows/menu_items.ts";
 import type { Window } from "../windows/window.ts";
-import { itemsOf } from "./classic_menu.ts";
 import { hasOpenMenu } from "./open_menu.ts";
 
 type MenuNode = UiNode & { letter?: string };

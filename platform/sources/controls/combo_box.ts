@@ -3,6 +3,7 @@ import * as c from "../../../ffi/constants/controls.ts";
 import { WS_VISIBLE } from "../../../ffi/constants/windows.ts";
 import { COMBOBOXEXITEMW } from "../../../ffi/structs/controls.ts";
 import { NativeError } from "../../../ffi/errors.ts";
+import { wide } from "../../../ffi/memory.ts";
 import type { Plan } from "../../elements/operator.ts";
 import { chooseItem, itemsNamed } from "../../model/selectors/choice.ts";
 import { boundedValue } from "../../model/tree/node.ts";
@@ -71,6 +72,13 @@ async function readRow(control: Control, index: number): Promise<Item> {
   const name = await readRowText(control, index);
   const selected = await control.send(c.CB_GETCURSEL) === index;
   return { key: index, role: "ListItem", name, selected, actions: ["select"] };
+}
+
+async function findRow(control: Control, name: string, start: number): Promise<number | undefined> {
+  if (!hasStrings(control) || isInComboBoxEx(control)) return undefined;
+  // The search goes round to the first row again.
+  const row = await control.send(c.CB_FINDSTRINGEXACT, start - 1, wide(name));
+  return row >= start ? row : -1;
 }
 
 const rows = indexedItems(c.CB_GETCOUNT, readRow);
@@ -142,6 +150,7 @@ export const comboBox: ControlKind = {
     },
   },
   ...rows,
+  rowSearch: { countMessage: c.CB_GETCOUNT, findRow },
   itemVerbs: {
     select: ({ control, item }) => ({
       guards: guardsFor(control),

@@ -17,15 +17,19 @@ export interface Item extends ControlFacts {
   rowName?: string;
 }
 
-/** How a list gives the text of many rows quickly, without the rest of their state. Its items are numbered from 0. */
-export interface RowAccess {
+/** How a list counts and searches its rows itself. They are numbered from 0. */
+export interface RowSearch {
   countMessage: number;
+  /** The first row from `start` on that has this name in any case, or -1. Undefined if the list cannot search itself. */
+  findRow(control: Control, name: string, start: number): Promise<number | undefined>;
+}
+
+/** How a list gives the text of many rows quickly, without the rest of their state. */
+export interface RowAccess extends RowSearch {
   /** The message that gives the first row in view. */
   topIndexMessage: number;
   /** The first `width` cells of some rows. There are fewer rows if the list has shrunk. */
   readCells(control: Control, start: number, count: number, width: number): Promise<string[][]>;
-  /** The first row from `start` on that has this name in any case, or -1. Undefined if the list cannot search itself. */
-  findRow(control: Control, name: string, start: number): Promise<number | undefined>;
   columns?(control: Control): Promise<string[]>;
   cell?(control: Control, row: number, column: number): Promise<Item | undefined>;
   /** False for a list whose app draws the rows and gives it no text. */
@@ -49,6 +53,8 @@ export interface ControlKind {
   /** Reads one item, without those before it where the control allows that. */
   item?(control: Control, key: number): Promise<Item | undefined>;
   rows?: RowAccess;
+  /** For a control that has no `rows`, since it is no table, and can search its items all the same. */
+  rowSearch?: RowSearch;
   itemVerbs?: Planners<ItemSubject>;
   /** The child window that takes its keys, for a control that does not pass them on. */
   keyWindow?(handle: number): number;

@@ -1,4 +1,5 @@
 import type { Deadline } from "../../model/time/deadline.ts";
+import { ExpiringCache } from "../../model/time/expiring_cache.ts";
 import { classOf } from "../../windows/handles.ts";
 import { learnStandardClass, standardClassesOf } from "../../windows/standard_class.ts";
 import { button } from "./button.ts";
@@ -50,12 +51,20 @@ const KINDS = [
   upDown,
 ];
 
+/** Matching every kind's pattern against each control of a window takes a millisecond. */
+const kindsByClass = new ExpiringCache<string, { kind?: ControlKind }>(60_000);
+
+function kindOfClass(className: string): ControlKind | undefined {
+  const find = () => ({ kind: KINDS.find((candidate) => candidate.className?.test(className)) });
+  return kindsByClass.get(className, find).kind;
+}
+
 /** The kind of a standard control. Under a toolkit's own class name it may be known only after `identifyKind`. */
 export function kindOf(handle: number): ControlKind | undefined {
   // The list of a combo box is built on the list box, but selecting in it by message tells nobody.
   if (classOf(handle) === "ComboLBox") return undefined;
   for (const className of standardClassesOf(handle)) {
-    const kind = KINDS.find((candidate) => candidate.className?.test(className));
+    const kind = kindOfClass(className);
     if (kind) return kind;
   }
   return isMdiChild(handle) ? mdiChild : undefined;

@@ -8,7 +8,7 @@ import {
 } from "../../../ffi/constants/uia.ts";
 import { failedAs } from "../../../ffi/errors.ts";
 import { Deadline } from "../../model/time/deadline.ts";
-import { CACHED_PROPERTIES, OUTLINE_PROPERTIES } from "./state.ts";
+import { CACHED_PROPERTIES, CLASSIC_OUTLINE_PROPERTIES, OUTLINE_PROPERTIES } from "./state.ts";
 import * as com from "../../../ffi/com/uia.ts";
 
 export type UiaElement = Ref<typeof com.IUIAutomationElement>;
@@ -45,6 +45,7 @@ class Client {
   readonly namesOnly: CacheRequest = this.createRequest(TreeScope_Subtree, [UIA_NamePropertyId]);
   /** Fetches what identifies an element and all below it. */
   readonly outline: CacheRequest = this.createRequest(TreeScope_Subtree, OUTLINE_PROPERTIES);
+  readonly classicOutline: CacheRequest = this.createRequest(TreeScope_Subtree, CLASSIC_OUTLINE_PROPERTIES);
   #timeoutMs = 0;
 
   constructor() {

@@ -5,12 +5,15 @@ import { labelKey } from "../../model/text/text.ts";
 import type { Deadline } from "../../model/time/deadline.ts";
 import type { TreeLimits } from "../../model/tree/node.ts";
 import type { Window } from "../../windows/window.ts";
-import { elementsOf, uia, type UiaElement } from "./client.ts";
+import { surveyControls } from "../controls/survey.ts";
+import { type CacheRequest, elementsOf, uia, type UiaElement } from "./client.ts";
 import { type Ancestry, Collector } from "./collector.ts";
+import { keepOutline, keptOutline } from "./kept_outlines.ts";
 import { knowsLabel, noteNodes, recallNode } from "./known_nodes.ts";
 import { keepElements } from "./live_elements.ts";
 import { keyOf, type UiaNode } from "./locator.ts";
 import { longListsOf } from "./long_lists.ts";
+import { identityOf } from "./state.ts";
 
 /** Each element takes a round trip, so past this many the whole tree is cheaper. */
 const MOST_READ = 24;
@@ -79,6 +82,32 @@ function hasOneCandidate(recalled: readonly Recalled[], key: string): boolean {
   return recalled.filter(({ node }) => node.role !== "Text" && labelKey(node.name) === key).length === 1;
 }
 
+function endsInWindows({ element, children }: Branch): boolean {
+  return children.length > 0 ? children.every(endsInWindows) : identityOf(element).handle !== 0;
+}
+
+/** The branch for a label as it is now. An outline that was kept serves if the app's controls show that it still holds. */
+async function currentBranch(
+  window: Window,
+  name: string,
+  request: CacheRequest,
+  search: Search,
+  deadline: Deadline,
+): Promise<Branch | undefined> {
+  const survey = await surveyControls(window, deadline);
+  const kept = survey && search.owner.use(await keptOutline(window, survey, name, deadline));
+  const keptBranch = kept && findBranch(kept, search);
+  // An item that had the label then may have lost it since.
+  if (keptBranch && endsInWindows(keptBranch)) return keptBranch;
+
+  if ((await longListsOf(window, deadline)).size > 0) return undefined;
+  const root = search.owner.use(await uia().fetchWindow(window.id, survey ? uia().classicOutline : request));
+  if (!root) return undefined;
+  if (survey) keepOutline(window, root, survey);
+  search.visited = 0;
+  return findBranch(root, search);
+}
+
 async function readByLabel(
   window: Window,
   { name, mayRecall }: NameSearch,
@@ -86,18 +115,16 @@ async function readByLabel(
   deadline: Deadline,
 ): Promise<UiaNode[]> {
   uia().allowFor(deadline);
-  if ((await longListsOf(window, deadline)).size > 0) return [];
   using owner = new DisposableStack();
   const key = labelKey(name);
   const recalls = mayRecall && knowsLabel(window, key);
-  const root = owner.use(await uia().fetchWindow(window.id, recalls ? uia().outline : uia().namesOnly));
   const search = { key, owner, visited: 0 };
-  const branch = root && findBranch(root, search);
-  if (branch && countElements(branch) > MOST_READ) return [];
+  const branch = await currentBranch(window, name, recalls ? uia().outline : uia().namesOnly, search, deadline);
+  if (!branch || countElements(branch) > MOST_READ) return [];
   const readKey = `named in ${window.id}`;
   const top = { depth: 0, host: window.id };
 
-  const recalled = recalls && branch ? recallBranch(window, branch, top) : undefined;
+  const recalled = recalls ? recallBranch(window, branch, top) : undefined;
   if (recalled && hasOneCandidate(recalled, key)) {
     const elements = new Map(recalled.map(({ node, element }) => [keyOf(node.locator), element]));
     keepElements(readKey, { elements, owner: owner.move() });
@@ -105,7 +132,7 @@ async function readByLabel(
   }
 
   using into = new Collector(limits);
-  if (branch) await collectBranch(branch, top, into);
+  await collectBranch(branch, top, into);
   keepElements(readKey, { elements: into.elements, owner: into.owner.move() });
   noteNodes(window, into.tree.nodes, search.visited);
   return into.tree.truncated ? [] : into.tree.nodes;

@@ -51,6 +51,8 @@ type Property = keyof typeof PROPERTIES;
 export const CACHED_PROPERTIES: readonly number[] = Object.values(PROPERTIES);
 /** Enough to know an element again. */
 export const OUTLINE_PROPERTIES = [PROPERTIES.runtimeId, PROPERTIES.controlType, PROPERTIES.name, PROPERTIES.enabled];
+/** The same, and which window each element is. */
+export const CLASSIC_OUTLINE_PROPERTIES = [...OUTLINE_PROPERTIES, PROPERTIES.handle];
 
 /** Undefined where the provider has no such property, and where it failed to give it. */
 function cached(element: UiaElement, property: Property): VariantValue {
