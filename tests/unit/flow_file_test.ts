@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { readStep } from "../../commands/batch/read_step.ts";
 import { checkSteps } from "../../commands/flows/file/check_steps.ts";
-import { fillFlow, keptNamesOf, placeholdersOf } from "../../commands/flows/file/placeholders.ts";
+import { fillFlow, placeholdersOf } from "../../commands/flows/file/placeholders.ts";
 import { parseFlow, readFlow } from "../../commands/flows/file/read_flow.ts";
 import { asLiteral } from "../../commands/flows/file/template.ts";
 import { writeFlow } from "../../commands/flows/file/write_flow.ts";
@@ -159,7 +159,6 @@ Deno.test("the manual's flow is read, and its columns are listed", async () => {
   const manual = await Deno.readTextFile(new URL("../../docs/flows.md", import.meta.url));
   const flow = await parseFlow("flows.md", /## The flow file.*?```yaml\r?\n(.*?)```/s.exec(manual)[1]);
   assert.deepEqual(placeholdersOf(flow).at(0), { column: "Customer", steps: ["step 2"] });
-  assert.deepEqual(keptNamesOf(flow), ["Order number"]);
   await checkSteps(fillFlow(flow, () => "yes"));
   assert.deepEqual(fillFlow(flow, () => "", "recovery").steps, [{ key: "escape" }]);
 });

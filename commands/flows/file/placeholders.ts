@@ -82,12 +82,6 @@ export function checkedSlot(flow: Flow, { text, path }: Text): Slot | undefined 
   return slot;
 }
 
-/** The names under which the flow's steps keep what they read, in order. */
-export function keptNamesOf({ steps }: Flow): string[] {
-  const names = steps.flatMap((step) => actionOf(step).args.keep ?? []);
-  return [...new Set(names.map((name) => String(name).trim()))];
-}
-
 function argumentsOf(flow: Flow, list: StepList, fill: (text: Text, slot: Slot) => unknown): Arguments {
   const { version: _version, steps: _steps, recovery: _recovery, ...options } = flow;
   const replace = (text: Text) => {
