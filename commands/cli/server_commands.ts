@@ -28,6 +28,7 @@ interface McpOptions extends SocketOption, HostOptions {
   direct?: boolean;
   tools?: string[];
   forModel?: string | true;
+  terse?: boolean;
 }
 
 async function printStatus({ socket }: SocketOption): Promise<void> {
@@ -86,12 +87,12 @@ async function prepareMcp(options: McpOptions): Promise<void> {
   await applyCursorOptions(options);
 }
 
-async function serveMcp(authority: Authority, { socket, tools, forModel }: McpOptions): Promise<void> {
+async function serveMcp(authority: Authority, { socket, tools, forModel, terse }: McpOptions): Promise<void> {
   withholdVariablesFromApps();
   trustSystemCertificates();
   const selection = tools ? readSelection(tools) : undefined;
   const textBytes = forModel === undefined ? undefined : readTextBytes(forModel);
-  const style = { brief: selection?.brief, forModel: textBytes !== undefined };
+  const style = { brief: selection?.brief, forModel: textBytes !== undefined, terse };
   const origin = { transport: "mcp_stdio", clientKind: "mcp" } as const;
   await using backend = await openBackend({ authority, socket }, origin, style);
   // A daemon listens for the hotkey itself.
@@ -99,7 +100,7 @@ async function serveMcp(authority: Authority, { socket, tools, forModel }: McpOp
   const { serveStdio } = await import("../mcp/mcp_stdio.ts");
   const { toolsForModel } = await import("../mcp/for_model.ts");
   const selected = selection ? withSelection(backend, selection) : backend;
-  await serveStdio(textBytes ? toolsForModel(selected, textBytes) : selected);
+  await serveStdio(textBytes ? toolsForModel(selected, textBytes, terse) : selected);
 }
 
 export function addServerCommands(program: Command, authority: Authority): void {
@@ -108,6 +109,7 @@ export function addServerCommands(program: Command, authority: Authority): void 
     .option("--socket <pipe>", "Pass every call to the daemon on this pipe, as is needed over SSH")
     .option("--tools <names...>", 'Offer only these tools; "core" is eight that do everything through run_steps')
     .option("--for-model [bytes]", "Answer in text and pictures alone, within a host's limits: 24000 bytes of text")
+    .option("--terse", "Leave out of a tree's text what goes without saying, such as that a button can be pressed")
     .addOption(new Option("--direct", "Run every call in this process, which is the default").conflicts("socket"))
     .hook("preAction", (command) => prepareMcp(command.opts()))
     .action((options: McpOptions) => serveMcp(authority, options));

@@ -7,6 +7,8 @@ export interface AnswerStyle {
   brief?: boolean;
   /** Pictures are fitted to a model's limits, as `--for-model` asks. */
   forModel?: boolean;
+  /** Trees leave out what goes without saying, as `--terse` asks. */
+  terse?: boolean;
 }
 
 /** Where the calls of an MCP connection or a script run: in this process, or in the daemon. */

@@ -48,6 +48,7 @@ export class Namespace implements Backend {
       origin: this.origin,
       brief: this.options.brief,
       forModel: this.options.forModel,
+      terse: this.options.terse,
       longRunning: true,
       cwd,
       signal: AbortSignal.any([signal, this.#closing.signal]),

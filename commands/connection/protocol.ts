@@ -26,6 +26,8 @@ export interface Request {
   brief?: boolean;
   /** Ours, for session_begin: pictures are fitted as for `--for-model`. The answer repeats it. */
   for_model?: boolean;
+  /** Ours, for session_begin: trees are written as for `--terse`. An older daemon writes them in full. */
+  terse?: boolean;
 }
 
 export type Response = { ok: true; result: unknown } | { ok: false; error: string; exit_code: number };

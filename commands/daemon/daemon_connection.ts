@@ -42,6 +42,7 @@ export function parseRequest(line: Line): Request | Response {
     heartbeat: parsed.heartbeat === true,
     brief: parsed.brief === true,
     for_model: parsed.for_model === true,
+    terse: parsed.terse === true,
   };
   for (const field of TEXT_FIELDS) {
     const value = parsed[field];

@@ -62,6 +62,7 @@ export class Namespaces {
     const namespace = new Namespace(this.authority, originOf(request), {
       brief: request.brief,
       forModel: request.for_model,
+      terse: request.terse,
     });
     this.#begun.set(id, namespace);
     connection.defer(async () => {

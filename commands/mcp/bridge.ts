@@ -95,8 +95,8 @@ export class Bridge implements Backend {
 
   async #beginSession(): Promise<DaemonClient> {
     const client = await this.#open();
-    const { brief, forModel } = this.style;
-    const request = { method: "session_begin", ...this.#identity, brief, for_model: forModel };
+    const { brief, forModel, terse } = this.style;
+    const request = { method: "session_begin", ...this.#identity, brief, for_model: forModel, terse };
     const begun = await client.ask<{ for_model?: true }>(request);
     if (!forModel || begun.for_model) return client;
     client[Symbol.dispose]();

@@ -26,9 +26,9 @@ function listingForModel({ outputSchema: _, ...listing }: Listing): McpListing {
   return { ...listing, inputSchema: { ...portableSchema(listing.inputSchema), type: "object" } };
 }
 
-function resultForModel(result: ToolResult, longAnswers: LongAnswers): McpResult {
+function resultForModel(result: ToolResult, longAnswers: LongAnswers, terse = false): McpResult {
   const text = textOf(result);
-  const untold = untoldFields(text, result.structuredContent);
+  const untold = untoldFields(text, result.structuredContent, terse);
   const pictures = result.content.filter(({ type }) => type === "image");
   const lines = [text];
   // Each picture is within a host's limit, but two may not be.
@@ -49,7 +49,7 @@ function readMore(args: unknown, longAnswers: LongAnswers): McpResult {
 }
 
 /** A backend's tools as a model's host can pass them on whole, with at most `maxTextBytes` of text in an answer. */
-export function toolsForModel(backend: Backend, maxTextBytes: number): McpTools {
+export function toolsForModel(backend: Backend, maxTextBytes: number, terse = false): McpTools {
   const longAnswers = new LongAnswers(maxTextBytes);
   return {
     async list(): Promise<McpListing[]> {
@@ -58,7 +58,7 @@ export function toolsForModel(backend: Backend, maxTextBytes: number): McpTools 
     },
     async call(name, args, signal): Promise<McpResult> {
       if (name === READ_MORE) return readMore(args, longAnswers);
-      return resultForModel(await backend.call(name, args, signal), longAnswers);
+      return resultForModel(await backend.call(name, args, signal), longAnswers, terse);
     },
   };
 }

@@ -32,14 +32,18 @@ function valueInWords(value: unknown): string {
   return typeof value === "string" ? quoteIfNeeded(value) : printable(JSON.stringify(value));
 }
 
-/** The needed fields that the text lacks, each as `name=value`, those of an action's observation included. */
-export function untoldFields(text: string, fields: Record<string, unknown>): string[] {
+/**
+ * The needed fields that the text lacks, each as `name=value`, those of an action's observation included. A `terse`
+ * answer does not say where the window is, since points are given in its picture.
+ */
+export function untoldFields(text: string, fields: Record<string, unknown>, terse = false): string[] {
   const untold: string[] = [];
   if (fields.screenshot_width) untold.push(`picture=${fields.screenshot_width}x${fields.screenshot_height}`);
   for (const [name, value] of Object.entries(fields)) {
+    if (terse && name === "window_bounds") continue;
     const isNeeded = HANDLE.test(name) || NEEDED.includes(name);
     if (isNeeded && !isTold(text, value)) untold.push(`${name}=${valueInWords(value)}`);
   }
-  if (isRecord(fields.observation)) untold.push(...untoldFields(text, fields.observation));
+  if (isRecord(fields.observation)) untold.push(...untoldFields(text, fields.observation, terse));
   return untold;
 }

@@ -34,6 +34,7 @@ export interface Caller {
   signal?: AbortSignal;
   brief?: boolean;
   forModel?: boolean;
+  terse?: boolean;
   longRunning?: boolean;
 }
 
@@ -148,7 +149,7 @@ async function runCall(
   const context = { runtime, authority, permissions, deadline, session, notices, cwd, brief, longRunning, config };
   let answer: Answer<object>;
   try {
-    answer = await runTool(tool, { ...context, forModel: caller.forModel }, args);
+    answer = await runTool(tool, { ...context, forModel: caller.forModel, terse: caller.terse }, args);
   } finally {
     if (tool.risk === "input") await watchHeldForeground(session).catch(() => {});
   }

@@ -59,6 +59,8 @@ export interface Call {
   readonly brief: boolean;
   /** The answer goes to a model, so an attached picture must be within the limits of its API and its host. */
   readonly forModel?: boolean;
+  /** The text of a tree leaves out what goes without saying. */
+  readonly terse?: boolean;
   /** The process stays after the call. */
   readonly longRunning: boolean;
   /** Set while a recording is on, for a call that changes something. */

@@ -8,6 +8,8 @@ import type { LeftOut, Row } from "./measure.ts";
 import { startUpstream } from "./peers.ts";
 import { kilobytes, startOurs, succeeded } from "./stage.ts";
 
+const FOR_MODEL = ["--tools", "core", "--for-model"];
+
 function labelsOf({ steps }: Page): string[] {
   const targets = steps.flatMap((step) => Object.values(step));
   return targets.flatMap(({ name }) => name ? [`"${String(name).replace(/:$/, "").toLowerCase()}`] : []);
@@ -46,9 +48,10 @@ export async function* modelReading(): AsyncGenerator<Row | LeftOut> {
     return;
   }
   using relay = new Relay();
-  await using driver = startOurs(relay.env, ["--tools", "core", "--for-model"]), upstream = startUpstream(relay.env);
-  await using finder = startOurs();
+  await using driver = startOurs(relay.env, [...FOR_MODEL, "--terse"]), inFull = startOurs(relay.env, FOR_MODEL);
+  await using upstream = startUpstream(relay.env), finder = startOurs();
   const ours = { median: 0 };
+  const oursInFull = { median: 0 };
   const peer = { name: upstream.name, median: 0 };
   for (const newJob of [notepadJob, winecfgJob, installerJob]) {
     const job = await newJob();
@@ -61,7 +64,9 @@ export async function* modelReading(): AsyncGenerator<Row | LeftOut> {
       peer: { ...peer, median: theirSize },
     };
     ours.median += ourSize;
+    oursInFull.median += kilobytes(await textRead(inFull, finder, await newJob()));
     peer.median += theirSize;
   }
   yield { work: "The three jobs together", unit: "kB", ours, peer, goal: 0.5 };
+  yield { work: "The same without `--terse`", unit: "kB", ours: oursInFull, peer };
 }

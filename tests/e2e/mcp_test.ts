@@ -161,3 +161,17 @@ desktopTest("an idle session expires, and its label works again at once", async 
     assert.equal((await cua.ok("get_session", { session: "a" })).state, "active");
   });
 });
+
+desktopTest("--terse shortens the trees of its own connection, also through the daemon", async (person) => {
+  const app = await startWin32();
+  await person.cover();
+  const cli = new Cli();
+  await using daemon = await startDaemon(cli);
+  await using terse = await Mcp.start(cli.env, ["--socket", daemon.pipe, "--terse"]);
+  const { tree_markdown, snapshot_id } = await terse.read(app);
+  const [, row] = /\[(\d+)\] Button "Save"$/m.exec(tree_markdown);
+  await terse.ok("click", { element_token: `${snapshot_id}:${row}` });
+  await app.saw("click Save");
+  const inFull = await cli.ok("get_window_state", { ...app.target, include_screenshot: false });
+  assert.match(inFull.tree_markdown, /Button "Save" \[id=\d+ actions=\[invoke\]\]/);
+});

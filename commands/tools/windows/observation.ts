@@ -178,6 +178,7 @@ function treeRequest(call: Call, look: Look, picture: Picture | undefined): Tree
     max_depth: look.max_depth,
     tree_format: treeFormat(call, look),
     picture: look.zoom ? undefined : picture?.mapping,
+    terse: call.terse,
   };
 }
 

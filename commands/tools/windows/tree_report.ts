@@ -6,6 +6,7 @@ import { foldComboBoxes } from "../../../platform/model/tree/combo_boxes.ts";
 import { hasCutList, listInWords, partialLists } from "../../../platform/model/tree/long_lists.ts";
 import type { Tree } from "../../../platform/model/tree/node.ts";
 import { filterRows, previewValues, renderRow, renderTree } from "../../../platform/model/tree/render.ts";
+import { terseRows } from "../../../platform/model/tree/terse.ts";
 import { countNumbered, numberRows, type Row } from "../../../platform/model/tree/tree.ts";
 import type { Snapshot } from "../../../platform/store/records.ts";
 import { newSnapshotId } from "../../../platform/store/snapshot_ids.ts";
@@ -31,6 +32,7 @@ export interface TreeRequest {
   tree_format: typeof TREE_FORMATS[number];
   /** The picture of the same read, in which rows are then placed too. */
   picture?: PictureMapping;
+  terse?: boolean;
 }
 
 export const TREE_RESULT = {
@@ -128,8 +130,10 @@ function chooseRows(rows: Row[], request: TreeRequest, isComplete = true): { sho
 }
 
 /** The rows that are written out. What a query has matched is never folded away. */
-function rowsForText(shown: Row[], { query }: TreeRequest): Row[] {
-  return query ? shown : foldComboBoxes(shown);
+function rowsForText(shown: Row[], { query, terse }: TreeRequest): Row[] {
+  if (query) return shown;
+  const rows = foldComboBoxes(shown);
+  return terse ? terseRows(rows) : rows;
 }
 
 /** Why the whole tree is given in place of these changes, if it is. */

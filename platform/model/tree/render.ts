@@ -66,8 +66,9 @@ function renderNumbered(row: Row): string {
   const { min, max } = row.range ?? {};
   if ((min ?? max) !== undefined) attributes.push(`range=${min ?? ""}..${max ?? ""}`);
   attributes.push(...stateWords(row));
-  attributes.push(`actions=[${row.actions.join(",")}]`);
-  return `[${row.index}] ${titleOf(row)} [${attributes.join(" ")}]`;
+  if (!row.hidesActions) attributes.push(`actions=[${row.actions.join(",")}]`);
+  const title = `[${row.index}] ${titleOf(row)}`;
+  return attributes.length > 0 ? `${title} [${attributes.join(" ")}]` : title;
 }
 
 /** One row, without its indentation and bullet. */

@@ -19,6 +19,8 @@ export interface Row extends TreeNode {
   reserved?: number;
   /** How many items a combo box has, if it is shown without them. */
   itemCount?: number;
+  /** Its actions are those that its role implies, and are not written out. */
+  hidesActions?: boolean;
 }
 
 export function isActionable(node: UiNode): boolean {
