@@ -8,6 +8,9 @@ import { addWaypoint, type Pose, poseAt, type Waypoint } from "./cursor_timeline
 import { OverlayClient } from "./overlay_client.ts";
 import { type CursorUpdate, DRAWN_PROPERTY } from "./protocol.ts";
 
+/** Keys that follow each other within this time are shown as one. */
+const SAME_KEYS_MS = 500;
+
 const overlay = new OverlayClient(() => AgentCursor.anyShowing());
 
 /** Whether the person has turned animations off in Windows. */
@@ -62,6 +65,7 @@ export class AgentCursor {
   }
 
   goTo(look: Look, waypoints: Waypoint[]): void {
+    if (this.#isShowingKey(look, waypoints)) return;
     for (const waypoint of waypoints) {
       const { legs, preempted } = addWaypoint({ ...this.#state, ...look }, waypoint, Date.now());
       this.#state = { ...this.#state, legs };
@@ -84,6 +88,15 @@ export class AgentCursor {
     const { number } = this.#state;
     const showsUpdate = () => user32.GetPropW(this.#window, DRAWN_PROPERTY) >= number && this.visible;
     return await deadline.poll(showsUpdate) ?? false;
+  }
+
+  /** Whether it has only just been sent there for a key. Another one looks no different, and would cost a redraw. */
+  #isShowingKey(look: Look, waypoints: Waypoint[]): boolean {
+    const last = this.#state.legs.at(-1);
+    if (last?.action !== "key" || Date.now() - last.arrival > SAME_KEYS_MS || !this.pose) return false;
+    const { label, theme, motion, still } = this.#state;
+    const shown = [{ label, theme, motion, still }, { to: last.to, action: last.action, window: last.window }];
+    return JSON.stringify(shown) === JSON.stringify([look, ...waypoints]);
   }
 
   get #window(): number {
