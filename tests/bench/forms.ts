@@ -4,6 +4,7 @@ import { startWin32 } from "../e2e/harness/desktop.ts";
 import type { Fixture } from "../e2e/harness/fixture.ts";
 import { FlowJob } from "../e2e/harness/flow_job.ts";
 import { HAS_RELAY, Relay, startManaged } from "../e2e/harness/relay.ts";
+import { until } from "../e2e/harness/setting.ts";
 import { startFloor } from "./floor.ts";
 import * as work from "./form_work.ts";
 import { besidePeers, type Contender, interleaved, type LeftOut, perPart, type Row } from "./measure.ts";
@@ -13,6 +14,7 @@ import { coverFixtures, startOurs } from "./stage.ts";
 const FORM_ROUNDS = 20;
 const FLOW_ROUNDS = 4;
 const FLOW_ROWS = 20;
+const FLOW_PATIENCE_MS = 120_000;
 
 let valuesMade = 0;
 
@@ -26,6 +28,11 @@ function assertEntered(events: string[], values: string[], ...afterEach: string[
   const expected = values.flatMap((value) => [...work.FIELDS.map((name) => `text ${name}=${value}`), ...afterEach]);
   const withoutNotes = (lines: string[]) => lines.filter((line) => !line.startsWith("text Notes="));
   assert.deepEqual(withoutNotes(events), withoutNotes(expected));
+}
+
+function hasSaved({ journal }: Fixture, value: string): boolean {
+  const entered = journal.lastIndexOf(`text Name=${value}`);
+  return entered >= 0 && journal.includes("click Save", entered);
 }
 
 function filling(app: Fixture, server, fill, name = server.name): Contender {
@@ -112,7 +119,7 @@ export async function* flowRow(): AsyncGenerator<Row | LeftOut> {
     check,
   });
   const runningFlow: Contender = {
-    // The peers are running already, so the clock starts after one more row.
+    // The peers are running already, and stay. So the clock starts after one more row, and stops before the flow ends.
     async prepare() {
       await prepare(FLOW_ROWS + 1);
       const job = new FlowJob(app, flow, ["Value", ...values]);
@@ -120,8 +127,9 @@ export async function* flowRow(): AsyncGenerator<Row | LeftOut> {
       running = job.run();
       await app.saw("click Save");
     },
-    run: () => running,
-    async check({ code, output }) {
+    run: () => until("the last row is saved", () => hasSaved(app, values.at(-1)!), FLOW_PATIENCE_MS),
+    async check() {
+      const { code, output } = await running;
       assert.equal(code, 0, output);
       await check();
     },
