@@ -50,6 +50,8 @@ export interface ControlKind {
   read(control: Control, longestValue: number): ControlFacts | Promise<ControlFacts>;
   verbs?: Planners<Control>;
   items?(control: Control): AsyncIterable<Item>;
+  /** The names of its items, where those alone are much quicker to get. It may give those of hidden items too. */
+  itemNames?(control: Control): AsyncIterable<string>;
   /** Reads one item, without those before it where the control allows that. */
   item?(control: Control, key: number): Promise<Item | undefined>;
   rows?: RowAccess;
@@ -88,5 +90,16 @@ export function indexedItems(
       const count = await control.send(countMessage);
       return index < count ? await readItem(control, index) : undefined;
     },
+  };
+}
+
+/** `itemNames` for a control whose items are numbered from 0. */
+export function indexedNames(
+  countMessage: number,
+  readName: (control: Control, index: number) => Promise<string>,
+): Required<ControlKind>["itemNames"] {
+  return async function* (control): AsyncIterable<string> {
+    const count = await control.send(countMessage);
+    for (let index = 0; index < count; index++) yield await readName(control, index);
   };
 }

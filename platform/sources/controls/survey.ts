@@ -58,6 +58,10 @@ export async function surveyControls(window: Window, deadline: Deadline): Promis
   return { layout: layout.join("\n"), captions, holders };
 }
 
+async function* namesOfItems(control: Control, kind: ControlKind): AsyncIterable<string> {
+  for await (const { name } of kind.items!(control)) yield name;
+}
+
 /** A list's own search knows only the exact name, in any case. A row that was added has changed the layout. */
 async function mayHoldItem(handle: number, kind: ControlKind, name: string, deadline: Deadline): Promise<boolean> {
   using control = new Control(handle, deadline);
@@ -66,8 +70,8 @@ async function mayHoldItem(handle: number, kind: ControlKind, name: string, dead
     const row = await search?.findRow(control, name, 0);
     if (row !== undefined) return row >= 0;
     const key = labelKey(name);
-    for await (const item of kind.items!(control)) {
-      if (labelKey(item.name) === key) return true;
+    for await (const itemName of kind.itemNames?.(control) ?? namesOfItems(control, kind)) {
+      if (labelKey(itemName) === key) return true;
     }
     return false;
   } catch (error) {

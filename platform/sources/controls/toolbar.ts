@@ -7,7 +7,7 @@ import { centre } from "../../model/geometry/geometry.ts";
 import { withoutMnemonic } from "../../model/text/text.ts";
 import type { NodeAction } from "../../model/tree/node.ts";
 import type { Control } from "./control.ts";
-import { type ControlKind, indexedItems, type Item, type ItemSubject } from "./control_kind.ts";
+import { type ControlKind, indexedItems, indexedNames, type Item, type ItemSubject } from "./control_kind.ts";
 import { itemRect, planClick } from "./posted_click.ts";
 import { tooltipText } from "./tooltip.ts";
 
@@ -31,6 +31,11 @@ async function readName(control: Control, commandId: number): Promise<string> {
   if (textLength > 0) return withoutMnemonic(control.memory.text());
   const tooltip = await control.send(c.TB_GETTOOLTIPS) >>> 0;
   return user32.IsWindow(tooltip) ? withoutMnemonic(await tooltipText(control, tooltip, commandId)) : "";
+}
+
+async function readNameAt(control: Control, index: number): Promise<string> {
+  const button = await fetchButton(control, index);
+  return !button || button.fsStyle & c.BTNS_SEP ? "" : await readName(control, button.idCommand);
 }
 
 /** Whether a button does nothing but drop a menu, and so has no command. One with a separate arrow has one. */
@@ -101,6 +106,7 @@ export const toolbar: ControlKind = {
   className: /^ToolbarWindow32$/i,
   read: () => ({ role: "ToolBar", name: "" }),
   ...indexedItems(c.TB_BUTTONCOUNT, readButton),
+  itemNames: indexedNames(c.TB_BUTTONCOUNT, readNameAt),
   itemVerbs: {
     invoke: planPress,
     expand: planDrop,

@@ -57,7 +57,10 @@ async function placeLabel(control: Control, key: number): Promise<Placement> {
   return await control.placeItem(c.TVM_GETITEMRECT, textOnly);
 }
 
-async function readItem(control: Control, { key, level }: TreePosition): Promise<Item> {
+async function fetchItem(
+  control: Control,
+  key: number,
+): Promise<{ name: string; state: number; hasChildren: boolean }> {
   const { memory } = control;
   const layout = TVITEMW[memory.bits];
   const request = layout.create({
@@ -68,8 +71,11 @@ async function readItem(control: Control, { key, level }: TreePosition): Promise
   });
   await control.send(c.TVM_GETITEMW, 0, memory.put(request));
   const { state, cChildren, pszText } = layout.at(memory.struct());
-  const name = memory.text(pszText);
-  const hasChildren = cChildren !== 0;
+  return { name: memory.text(pszText), state, hasChildren: cChildren !== 0 };
+}
+
+async function readItem(control: Control, { key, level }: TreePosition): Promise<Item> {
+  const { name, state, hasChildren } = await fetchItem(control, key);
   const checked = CHECK_BY_IMAGE[(state & c.TVIS_STATEIMAGEMASK) >> STATE_IMAGE_SHIFT];
   const actions: NodeAction[] = checked === undefined ? ["select"] : ["toggle", "select"];
   if (hasChildren) actions.push("expand");
@@ -113,6 +119,9 @@ export const treeView: ControlKind = {
   read: () => ({ role: "Tree" }),
   async *items(control) {
     for await (const position of walkOpenItems(control)) yield await readItem(control, position);
+  },
+  async *itemNames(control) {
+    for await (const { key } of walkOpenItems(control)) yield (await fetchItem(control, key)).name;
   },
   // An item's handle is a pointer in the app, and a stale one can crash it. So only one that it still gives is used.
   async item(control, key) {
