@@ -1,5 +1,5 @@
 import { settlesWithin } from "../../platform/model/time/deadline.ts";
-import { restartIdleTime } from "../../platform/process/idle_memory.ts";
+import { asBusy } from "../../platform/process/idle_memory.ts";
 import type { Origin } from "../../platform/store/records.ts";
 import { diskStore, memoryStore, type SessionStore } from "../../platform/store/session_store.ts";
 import type { Authority } from "../authority/authority.ts";
@@ -55,10 +55,7 @@ export class Namespace implements Backend {
       signal: AbortSignal.any([signal, this.#closing.signal]),
     });
     this.#running.add(result);
-    return result.finally(() => {
-      this.#running.delete(result);
-      restartIdleTime();
-    });
+    return asBusy(result).finally(() => this.#running.delete(result));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

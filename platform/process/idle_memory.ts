@@ -7,14 +7,23 @@ const IDLE_MS = 30_000;
 declare const collectGarbage: ((how: { type: "major"; execution: "sync"; flavor: "last-resort" }) => void) | undefined;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
+let runningCalls = 0;
 
 function giveMemoryBack(): void {
   if (typeof collectGarbage === "function") collectGarbage({ type: "major", execution: "sync", flavor: "last-resort" });
 }
 
-/** Notes that a call has ended. If no other ends soon, the engine drops all that it can. */
-export function restartIdleTime(): void {
+/** Waits for a call. Once none has been running for a while, the engine drops all that it can. */
+export async function asBusy<T>(call: Promise<T>): Promise<T> {
   clearTimeout(timer);
-  timer = setTimeout(giveMemoryBack, IDLE_MS);
-  Deno.unrefTimer(timer);
+  runningCalls++;
+  try {
+    return await call;
+  } finally {
+    runningCalls--;
+    if (runningCalls === 0) {
+      timer = setTimeout(giveMemoryBack, IDLE_MS);
+      Deno.unrefTimer(timer);
+    }
+  }
 }
