@@ -110,7 +110,8 @@ if (setting.soak) {
       await flow;
       assert.deepEqual(refusals, [], "only the app that hangs and crashes has calls refused");
       for (const work of rarely) await work.check();
-      assert.ok(end.daemon.memory <= warm.daemon.memory * MEMORY_SLACK, "the daemon's memory is flat");
+      // At any one moment up to 40 MB of it are pictures that wait to be collected.
+      assert.ok(end.daemon.peakMemory <= warm.daemon.peakMemory * MEMORY_SLACK, "the daemon's memory is flat");
       assert.ok(end.helpers.memory <= warm.helpers.memory * MEMORY_SLACK, "the memory of helper processes is flat");
     },
     { needs: ["jdk", "python.exe", "imgui", "ocr"], timeLimitMs: 3_000_000 },
