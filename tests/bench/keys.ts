@@ -1,5 +1,6 @@
 // Keys and text for a window in the background.
 import assert from "node:assert/strict";
+import { sleep } from "../../platform/model/time/deadline.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
 import type { Fixture } from "../e2e/harness/fixture.ts";
 import { startFloor } from "./floor.ts";
@@ -8,6 +9,9 @@ import { startUpstream } from "./peers.ts";
 import { coverFixtures, startOurs, succeeded } from "./stage.ts";
 
 const KEY_ROUNDS = 100;
+const PAUSED_ROUNDS = 25;
+/** Long enough for the cursor to show the next key anew. */
+const PAUSE_MS = 600;
 
 /** `check` gets what the app journalled at one press. */
 async function* keyRows(work: string, app: Fixture, key: string, check: (events: string[]) => void) {
@@ -27,13 +31,11 @@ async function* keyRows(work: string, app: Fixture, key: string, check: (events:
   // In rounds of their own, since the cursor goes on drawing while the next contender has its turn.
   await using withCursor = startOurs({ CUA_DRIVER_NO_OVERLAY: "" });
   const [shown, hidden] = await interleaved(KEY_ROUNDS, [withCursor, driver].map(pressing));
-  yield {
-    work: "The same with the agent cursor, beside ours without",
-    unit: "ms",
-    ours: shown,
-    peer: hidden,
-    goal: 1.05,
-  };
+  const beside = { unit: "ms", goal: 1.05 };
+  yield { work: "A run of them with the agent cursor, beside ours without", ours: shown, peer: hidden, ...beside };
+  const afterPause = (server) => ({ ...pressing(server), prepare: () => sleep(PAUSE_MS) });
+  const [shownAlone, hiddenAlone] = await interleaved(PAUSED_ROUNDS, [withCursor, driver].map(afterPause));
+  yield { work: "The same for one key after a pause", ours: shownAlone, peer: hiddenAlone, ...beside };
 }
 
 export async function* pressKey(): AsyncGenerator<Row> {

@@ -67,6 +67,6 @@ export async function* modelReading(): AsyncGenerator<Row | LeftOut> {
     oursInFull.median += kilobytes(await textRead(inFull, finder, await newJob()));
     peer.median += theirSize;
   }
-  yield { work: "The three jobs together", unit: "kB", ours, peer, goal: 0.5 };
+  yield { work: "The three jobs together, with `--terse`", unit: "kB", ours, peer, goal: 0.5 };
   yield { work: "The same without `--terse`", unit: "kB", ours: oursInFull, peer };
 }
