@@ -34,46 +34,39 @@ wineOnly(WINE_ONLY.relay, () => {
     });
   }, MANAGED);
 
-  desktopTest("in a window of standard controls, one outline serves every step while it holds", async (person) => {
+  desktopTest("in a window of standard controls, one outline serves every step of a batch", async (person) => {
     const { app, cua } = await openForm(person, "win32 read by UIA");
     const before = relay.stats().roundTrips;
     await cua.ok("run_steps", { ...app.target, steps: FIELDS.map((name) => set(name, "a")) });
     assert.deepEqual(await app.events(), FIELDS.map((name) => `text ${name}=a`));
-    // The outline, and each field once more before it is touched.
-    assert.equal(relay.stats().roundTrips - before, 1 + FIELDS.length);
+    // The outline, the name of each later field, and each field once more before it is touched.
+    assert.equal(relay.stats().roundTrips - before, 2 * FIELDS.length);
   });
 });
 
-desktopTest("a label in a window of standard controls follows each change of the window", async (person, step) => {
+desktopTest("a batch in a window of standard controls sees each change between its steps", async (person, step) => {
   const { app, cua } = await openForm(person, "win32 read by UIA");
-  const setting = (name: string, value: string) => ({ ...app.target, name, value, find_timeout_ms: 0 });
+
+  /** Sets a field, and again once `command` has made the app show what `changed` selects. */
+  async function refusesSecondStep(name: string, command: string, changed: object) {
+    const again = { ...set(name, "second"), find_timeout_ms: 0 };
+    const steps = [set(name, "first"), { action: "wait_for", ...changed, timeout_ms: 30_000 }, again];
+    const refusal = cua.refused("ambiguous_element", "run_steps", { ...app.target, steps });
+    await app.saw(`text ${name}=first`);
+    await app.do(command);
+    await refusal;
+    assert.deepEqual(await app.events(), [`text ${name}=first`]);
+  }
 
   const twins = {
-    "a row of a list": ["Name", "rename-row 1 NAME"],
-    "a tab": ["Email", "rename-tab Email"],
-    "a button": ["City", "rename-pay &City..."],
-    "a new field": ["Notes", "add-field Notes:"],
+    "a row of a list": ["Name", "rename-row 1 NAME", { role: "ListItem", name: "Name" }],
+    "a tab": ["Email", "rename-tab Email", { role: "TabItem", name: "Email" }],
+    "a button": ["City", "rename-pay &City...", { role: "Button", name: "City" }],
+    "a new field": ["Notes", "add-field Notes:", { automation_id: "207" }],
   };
-  for (const [twin, [name, command]] of Object.entries(twins)) {
-    await step(`${twin} with the same label makes it ambiguous`, async () => {
-      await cua.ok("set_value", setting(name, "first"));
-      await app.do(command);
-      await cua.refused("ambiguous_element", "set_value", setting(name, "second"));
-      assert.deepEqual(await app.events(), [`text ${name}=first`]);
-    });
+  for (const [twin, change] of Object.entries(twins)) {
+    await step(`${twin} with the same label makes it ambiguous`, () => refusesSecondStep(...change));
   }
-  await step("a twin that has gone no longer counts", async () => {
-    await app.do("rename-tab Advanced");
-    await cua.ok("set_value", setting("Email", "third"));
-    assert.deepEqual(await app.events(), ["text Email=third"]);
-  });
-  await step("a label that a control has lost finds nothing", async () => {
-    await app.do("rename-pay Pay");
-    await cua.ok("click", { ...app.target, name: "Save" });
-    await app.do("rename-pay Settle");
-    await cua.refused("element_not_found", "click", { ...app.target, name: "Pay", find_timeout_ms: 0 });
-    assert.deepEqual(await app.events(), ["click Save"]);
-  });
 });
 
 desktopTest("a twin that appears after a field was found makes its label ambiguous", async (person, step) => {

@@ -10,10 +10,13 @@ import { identifyKind } from "./kinds.ts";
 /** The id that dialogs give to the controls that have none. */
 const NO_CONTROL_ID = 0xffff;
 
+/** The text of an unknown control can be its content, which can be a password. */
+export function mayHoldSecret(className: string): boolean {
+  return /edit|password/i.test(className);
+}
+
 function unknownControlFacts(control: Control): ControlFacts {
-  // The text of an unknown control can be its content, which can be a password.
-  const mayHoldSecret = /edit|password/i.test(control.className);
-  return { role: "Pane", name: mayHoldSecret ? "" : titleOf(control.handle) };
+  return { role: "Pane", name: mayHoldSecret(control.className) ? "" : titleOf(control.handle) };
 }
 
 async function readFacts(control: Control, longestValue: number): Promise<ControlFacts> {

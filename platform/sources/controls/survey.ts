@@ -6,7 +6,7 @@ import { NativeError } from "../../../ffi/errors.ts";
 import { MENU_CLASS, PLAIN_WIN32 } from "../../model/input/quirks.ts";
 import { labelKey } from "../../model/text/text.ts";
 import type { Deadline } from "../../model/time/deadline.ts";
-import { classOf, styleOf, titleOf } from "../../windows/handles.ts";
+import { classOf, descendantsOf, styleOf, titleOf } from "../../windows/handles.ts";
 import { shownHandles } from "../../windows/listing.ts";
 import { itemsOf } from "../../windows/menu_items.ts";
 import { send } from "../../windows/messages.ts";
@@ -15,6 +15,7 @@ import { Control } from "./control.ts";
 import type { ControlKind } from "./control_kind.ts";
 import { edit } from "./edit.ts";
 import { identifyKind, kindOf } from "./kinds.ts";
+import { mayHoldSecret } from "./state.ts";
 
 /** All that names the elements of a window, apart from the text of items. */
 export interface Survey {
@@ -42,14 +43,15 @@ export async function surveyControls(window: Window, deadline: Deadline): Promis
   const layout = [styleOf(window.id), ...menuNames];
   const captions = new Map([[window.id, labelKey(window.title)]]);
   const holders = new Map<number, ControlKind>();
-  for (const handle of window.descendants) {
+  for (const handle of descendantsOf(window.id)) {
     const state = styleOf(handle) & (WS_VISIBLE | WS_DISABLED);
     layout.push(handle, state);
-    if (!(state & WS_VISIBLE)) continue;
-    const kind = await identifyKind(handle, deadline);
+    const kind = state & WS_VISIBLE ? await identifyKind(handle, deadline) : kindOf(handle);
+    // A hidden label names the field after it too.
+    const hasCaption = kind ? kind !== edit : !mayHoldSecret(classOf(handle));
+    if (hasCaption) captions.set(handle, labelKey(titleOf(handle)));
     const drawsItself = !kind?.className && !user32.GetWindow(handle, GW_CHILD);
     if (drawsItself && user32.IsWindowVisible(handle)) return undefined;
-    if (kind !== edit) captions.set(handle, labelKey(titleOf(handle)));
     if (!kind?.items || !user32.IsWindowVisible(handle)) continue;
     holders.set(handle, kind);
     const search = kind.rows ?? kind.rowSearch;
@@ -62,7 +64,7 @@ async function* namesOfItems(control: Control, kind: ControlKind): AsyncIterable
   for await (const { name } of kind.items!(control)) yield name;
 }
 
-/** A list's own search knows only the exact name, in any case. A row that was added has changed the layout. */
+/** A list's own search knows only a row's exact name, in any case. A row that was added has changed the layout. */
 async function mayHoldItem(handle: number, kind: ControlKind, name: string, deadline: Deadline): Promise<boolean> {
   using control = new Control(handle, deadline);
   const search = kind.rows ?? kind.rowSearch;

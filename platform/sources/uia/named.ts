@@ -13,7 +13,7 @@ import { knowsLabel, noteNodes, recallNode } from "./known_nodes.ts";
 import { keepElements } from "./live_elements.ts";
 import { keyOf, type UiaNode } from "./locator.ts";
 import { longListsOf } from "./long_lists.ts";
-import { identityOf } from "./state.ts";
+import { cachedLabel, identityOf } from "./state.ts";
 
 /** Each element takes a round trip, so past this many the whole tree is cheaper. */
 const MOST_READ = 24;
@@ -82,8 +82,17 @@ function hasOneCandidate(recalled: readonly Recalled[], key: string): boolean {
   return recalled.filter(({ node }) => node.role !== "Text" && labelKey(node.name) === key).length === 1;
 }
 
-function endsInWindows({ element, children }: Branch): boolean {
-  return children.length > 0 ? children.every(endsInWindows) : identityOf(element).handle !== 0;
+/** Whether the matches in a kept outline are controls that still have the label. The survey vouches for captions. */
+async function stillMatches({ element, children }: Branch, key: string): Promise<boolean> {
+  for (const child of children) {
+    if (!await stillMatches(child, key)) return false;
+  }
+  const { role, name } = cachedLabel(element);
+  if (labelKey(name) !== key) return true;
+  if (!identityOf(element).handle) return false;
+  if (role === "Text") return true;
+  const currentName = await element.GetCurrentPropertyValueEx(UIA_NamePropertyId, true);
+  return labelKey(String(currentName ?? "")) === key;
 }
 
 /** The branch for a label as it is now. An outline that was kept serves if the app's controls show that it still holds. */
@@ -97,13 +106,12 @@ async function currentBranch(
   const survey = await surveyControls(window, deadline);
   const kept = survey && search.owner.use(await keptOutline(window, survey, name, deadline));
   const keptBranch = kept && findBranch(kept, search);
-  // An item that had the label then may have lost it since.
-  if (keptBranch && endsInWindows(keptBranch)) return keptBranch;
+  if (keptBranch && await stillMatches(keptBranch, search.key)) return keptBranch;
 
   if ((await longListsOf(window, deadline)).size > 0) return undefined;
   const root = search.owner.use(await uia().fetchWindow(window.id, survey ? uia().classicOutline : request));
   if (!root) return undefined;
-  if (survey) keepOutline(window, root, survey);
+  if (survey) keepOutline(window, root, survey, deadline);
   search.visited = 0;
   return findBranch(root, search);
 }
