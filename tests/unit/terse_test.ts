@@ -22,6 +22,6 @@ Deno.test("a terse row keeps whatever its role and name do not tell", () => {
 
 Deno.test("a terse tree drops a caption only where the next row repeats it", () => {
   const field = row("Edit", "City", { index: 0, actions: ["set_value"] });
-  const rows = [row("Text", "City"), field, row("Text", "Paid"), row("Text", "Paid"), row("Text", "Town")];
+  const rows = [row("Text", "City:"), field, row("Text", "Paid"), row("Text", "Paid"), row("Text", "Town")];
   assert.deepEqual(lines(rows), ['- [0] Edit "City"', '- Text "Paid"', '- Text "Paid"', '- Text "Town"']);
 });

@@ -1,4 +1,5 @@
 // A tree's rows without what a reader can tell for itself.
+import { labelKey } from "../text/text.ts";
 import type { Row } from "./tree.ts";
 
 /** What an element of each role offers unless its row says otherwise. A combo box and an edit have two usual forms. */
@@ -19,7 +20,8 @@ const USUAL_ACTIONS: Record<string, readonly string[]> = {
 /** A caption that the control after it has for its name. */
 function isRepeated(row: Row, next: Row | undefined): boolean {
   const isPlainText = row.role === "Text" && row.index === undefined && !row.value && !row.recognised;
-  return isPlainText && next?.name === row.name && next.role !== "Text" && next.depth === row.depth;
+  if (!isPlainText || !next || next.role === "Text" || next.depth !== row.depth) return false;
+  return labelKey(next.name) === labelKey(row.name);
 }
 
 function shortened(row: Row): Row {
