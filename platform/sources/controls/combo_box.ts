@@ -3,7 +3,6 @@ import * as c from "../../../ffi/constants/controls.ts";
 import { WS_VISIBLE } from "../../../ffi/constants/windows.ts";
 import { COMBOBOXEXITEMW } from "../../../ffi/structs/controls.ts";
 import { NativeError } from "../../../ffi/errors.ts";
-import { wide } from "../../../ffi/memory.ts";
 import type { Plan } from "../../elements/operator.ts";
 import { chooseItem, itemsNamed } from "../../model/selectors/choice.ts";
 import { boundedValue } from "../../model/tree/node.ts";
@@ -76,9 +75,7 @@ async function readRow(control: Control, index: number): Promise<Item> {
 
 async function findRow(control: Control, name: string, start: number): Promise<number | undefined> {
   if (!hasStrings(control) || isInComboBoxEx(control)) return undefined;
-  // The search goes round to the first row again.
-  const row = await control.send(c.CB_FINDSTRINGEXACT, start - 1, wide(name));
-  return row >= start ? row : -1;
+  return await control.findItem(c.CB_FINDSTRINGEXACT, name, start);
 }
 
 const rows = indexedItems(c.CB_GETCOUNT, readRow);

@@ -1,7 +1,7 @@
 import { WM_COMMAND, WM_GETTEXT, WM_GETTEXTLENGTH } from "../../../ffi/constants/messages.ts";
 import { GA_PARENT } from "../../../ffi/constants/windows.ts";
 import { user32 } from "../../../ffi/dlls/user32.ts";
-import { fromWide, packWords, type Pointer } from "../../../ffi/memory.ts";
+import { fromWide, packWords, type Pointer, wide } from "../../../ffi/memory.ts";
 import { clamp, intersection, isEmpty, type Rect, scaled, shift } from "../../model/geometry/geometry.ts";
 import type { Deadline } from "../../model/time/deadline.ts";
 import type { ElementState } from "../../model/tree/node.ts";
@@ -111,6 +111,13 @@ export class Control implements Disposable {
     const buffer = new Uint16Array(length + ITEM_TEXT_SLACK);
     await this.send(textMessage, index, buffer);
     return fromWide(buffer);
+  }
+
+  /** The first item from `start` on that a search message finds, or -1. */
+  async findItem(searchMessage: number, name: string, start: number): Promise<number> {
+    // The search goes round to the first item again.
+    const index = await this.send(searchMessage, start - 1, wide(name));
+    return index >= start ? index : -1;
   }
 
   /** Where a part of the control is, from its rectangle in the control's own coordinates. */

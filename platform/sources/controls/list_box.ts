@@ -1,4 +1,3 @@
-import { wide } from "../../../ffi/memory.ts";
 import { RECT } from "../../../ffi/structs/windows.ts";
 import type { Plan } from "../../elements/operator.ts";
 import { fromEdges } from "../../model/geometry/geometry.ts";
@@ -31,9 +30,7 @@ async function readCells(control: Control, start: number, count: number): Promis
 
 async function findRow(control: Control, name: string, start: number): Promise<number> {
   if (!keepsText(control)) return -1;
-  // The search goes round to the first row again.
-  const row = await control.send(c.LB_FINDSTRINGEXACT, start - 1, wide(name));
-  return row >= start ? row : -1;
+  return await control.findItem(c.LB_FINDSTRINGEXACT, name, start);
 }
 
 async function readRow(control: Control, index: number): Promise<Item> {

@@ -47,18 +47,16 @@ export function keepOutline(window: Window, root: UiaElement, survey: Survey, { 
   slot.call = signal;
 }
 
-/** The outline that this call has kept, if it still shows which controls have the label `name`. The caller releases it. */
+/** The outline that this call has kept, if it still shows which controls have the label `name`. `owner` holds it. */
 export async function keptOutline(
   window: Window,
   now: Survey,
   name: string,
+  owner: DisposableStack,
   deadline: Deadline,
 ): Promise<UiaElement | null> {
   const { root, survey, call } = slotOf(window);
   if (!root || !survey || !call || call !== deadline.signal) return null;
-  using owner = new DisposableStack();
   const held = owner.use(share(IUIAutomationElement, root));
-  if (!await meansSameControls(name, survey, now, deadline)) return null;
-  owner.move();
-  return held;
+  return await meansSameControls(name, survey, now, deadline) ? held : null;
 }

@@ -104,7 +104,7 @@ async function currentBranch(
   deadline: Deadline,
 ): Promise<Branch | undefined> {
   const survey = await surveyControls(window, deadline);
-  const kept = survey && search.owner.use(await keptOutline(window, survey, name, deadline));
+  const kept = survey && await keptOutline(window, survey, name, search.owner, deadline);
   const keptBranch = kept && findBranch(kept, search);
   if (keptBranch && await stillMatches(keptBranch, search.key)) return keptBranch;
 
