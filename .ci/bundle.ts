@@ -22,6 +22,19 @@ function withModuleUrl(code: string): string {
   return code.replace(/\b(import_meta\d*) = \{\};/g, "$1 = { url: Deno.mainModule };");
 }
 
+/** A module as the bundler wraps it: `__esm({ "path"() { … } })`, or the same with `__commonJS` and parameters. */
+const WRAPPED_MODULE = /\b(__esm|__commonJS)\(\{\n {2}"[^"\n]+"(\([^)]*\)) \{\n([^]*?)^ {2}\}\n\}\);/gm;
+
+/**
+ * Takes each module's function out of the object that the bundler puts around it. No two of those objects have the same
+ * key, so the engine would make a new class for each at every start.
+ */
+function withBareModules(code: string): string {
+  return code
+    .replace(WRAPPED_MODULE, "$1(function $2 {\n$3});")
+    .replace(/\(0, (fn|cb)\[__getOwnPropNames\(\1\)\[0\]\]\)/g, "$1");
+}
+
 /** Compresses what is imported as bytes, which is WebAssembly. The prelude has `inflateBytes`. */
 function withDeflatedBytes(code: string): string {
   return code.replace(/\b__toBinary\("([^"]*)"\)/g, (_call, base64: string) => {
@@ -47,7 +60,8 @@ async function shorten(file: string): Promise<void> {
 export async function bundle(output: string): Promise<void> {
   const file = resolve(CHECKOUT, output);
   await run([Deno.execPath(), "bundle", "--format", "cjs", "--output", file, "main.ts"], { cwd: CHECKOUT });
-  await Deno.writeTextFile(file, withDeflatedBytes(withModuleUrl(await Deno.readTextFile(file))));
+  const code = await Deno.readTextFile(file);
+  await Deno.writeTextFile(file, withDeflatedBytes(withModuleUrl(withBareModules(code))));
   await shorten(file);
   const prelude = await Deno.readTextFile(resolve(CHECKOUT, ".ci/bundle_prelude.js"));
   await Deno.writeTextFile(file, prelude + escapeNonAscii(await Deno.readTextFile(file)));

@@ -32,7 +32,10 @@ export type Dll<T extends ExportTable> =
 
 type NativeFunction = (...args: unknown[]) => unknown;
 
-let getLastError: NativeFunction | undefined, setLastError: NativeFunction | undefined;
+const CALLS_BEFORE_COMPILING = 200;
+
+let getLastError: NativeFunction | undefined;
+let setLastError: NativeFunction | undefined;
 
 /** GetLastError of the synchronous call just made. */
 export function lastError(): number {
@@ -44,24 +47,60 @@ function systemPath(file: string): string {
   return `${Deno.env.get("SystemRoot") ?? "C:\\Windows"}\\System32\\${file}`;
 }
 
-function open(path: string, name: string, [parameters, result, mode]: Export): NativeFunction {
-  const definition: Deno.ForeignFunction = {
+function definitionOf([parameters, result, mode]: Export): Deno.ForeignFunction {
+  return {
     parameters: parameters.map((type) => NATIVE_TYPES[type]),
     result: NATIVE_TYPES[result],
     nonblocking: mode === "nonblocking",
   };
-  return Deno.dlopen(path, { [name]: definition }).symbols[name] as NativeFunction;
+}
+
+/** For a synchronous function Deno compiles machine code. That takes half a millisecond, and saves 2 µs a call. */
+function open(path: string, name: string, declared: Export): NativeFunction {
+  return Deno.dlopen(path, { [name]: definitionOf(declared) }).symbols[name] as NativeFunction;
+}
+
+/** A function that is called through its address, for which nothing is compiled. */
+function openByAddress(path: string, name: string, declared: Export): NativeFunction {
+  const address = Deno.dlopen(path, { [name]: { type: "pointer" } }).symbols[name];
+  const pointer = new Deno.UnsafeFnPointer(address as Deno.PointerObject<Deno.ForeignFunction>, definitionOf(declared));
+  return (...args) => (pointer.call as NativeFunction)(...args);
+}
+
+/** Resolving a symbol overwrites the last error, and may happen between a call and the reading of its error. */
+function keepingLastError(resolve: () => NativeFunction): NativeFunction {
+  getLastError ??= open(systemPath("kernel32.dll"), "GetLastError", [[], "u32"]);
+  setLastError ??= openByAddress(systemPath("kernel32.dll"), "SetLastError", [["u32"], "void"]);
+  const error = lastError();
+  const native = resolve();
+  setLastError(error);
+  return native;
+}
+
+/**
+ * Most functions are called only a few times in a process, so one is compiled only once that pays. That opens its DLL
+ * again, and so waits until the caller's code has run: a thread that impersonates a client can open no file.
+ */
+function openSynchronous(path: string, name: string, declared: Export): NativeFunction {
+  let native = keepingLastError(() => openByAddress(path, name, declared));
+  let calls = 0;
+  function compile(): void {
+    native = open(path, name, declared);
+  }
+  return (...args) => {
+    calls++;
+    if (calls === CALLS_BEFORE_COMPILING) queueMicrotask(compile);
+    return native(...args);
+  };
 }
 
 function bind(path: string, name: string, declared: Export): NativeFunction {
-  // Resolving a symbol overwrites the last error, and may happen between a call and the reading of its error.
-  getLastError ??= open(systemPath("kernel32.dll"), "GetLastError", [[], "u32"]);
-  setLastError ??= open(systemPath("kernel32.dll"), "SetLastError", [["u32"], "void"]);
   const [parameters, result, mode] = declared;
-  const error = lastError();
-  const native = open(path, name, declared);
-  setLastError(error);
-  if (mode !== "nonblocking") return (...args) => fromNative(result, native(...toNative(parameters, args)));
+  if (mode !== "nonblocking") {
+    const native = openSynchronous(path, name, declared);
+    return (...args) => fromNative(result, native(...toNative(parameters, args)));
+  }
+  const native = keepingLastError(() => open(path, name, declared));
   return async (...args) =>
     fromNative(result, await Resource.lend(args, native(...toNative(parameters, args)) as Promise<unknown>));
 }

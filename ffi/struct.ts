@@ -86,22 +86,16 @@ export function overlay<R, W>(field: Field<R, W>): Field<R, W> {
   return { ...field, overlays: true };
 }
 
-/** Declares a C struct under its SDK name. Offsets follow from natural alignment. */
-export function struct<F extends Fields>(name: string, fields: F, bits: Bits = 64): Struct<F> {
-  const roundUp = (value: number, to: number) => Math.ceil(value / to) * to;
-  const offsets: Record<string, number> = {};
-  let start = 0;
-  let end = 0;
-  let align = 1;
+type ViewClass = new (bytes: Uint8Array) => unknown;
 
+/** A class whose properties read and write a struct's members in its bytes. */
+function viewClass(fields: Fields, offsets: Record<string, number>, bits: Bits): ViewClass {
   class View {
     lent?: unknown;
     constructor(readonly bytes: Uint8Array, readonly view = new DataView(bytes.buffer, bytes.byteOffset)) {}
   }
   for (const [member, field] of Object.entries(fields)) {
-    const offset = offsets[member] = start = field.overlays ? start : roundUp(end, field.align(bits));
-    end = Math.max(end, offset + field.size(bits));
-    align = Math.max(align, field.align(bits));
+    const offset = offsets[member]!;
     Object.defineProperty(View.prototype, member, {
       get(this: View): unknown {
         return field.read(this.view, offset, bits);
@@ -111,9 +105,30 @@ export function struct<F extends Fields>(name: string, fields: F, bits: Bits = 6
       },
     });
   }
+  return View;
+}
+
+/** Declares a C struct under its SDK name. Offsets follow from natural alignment. */
+export function struct<F extends Fields>(name: string, fields: F, bits: Bits = 64): Struct<F> {
+  const roundUp = (value: number, to: number) => Math.ceil(value / to) * to;
+  const offsets: Record<string, number> = {};
+  let start = 0;
+  let end = 0;
+  let align = 1;
+
+  for (const [member, field] of Object.entries(fields)) {
+    if (!field.overlays) start = roundUp(end, field.align(bits));
+    offsets[member] = start;
+    end = Math.max(end, start + field.size(bits));
+    align = Math.max(align, field.align(bits));
+  }
   const byteLength = roundUp(end, align);
-  const at = (bytes: Uint8Array, index = 0) =>
-    new View(bytes.subarray(index * byteLength, (index + 1) * byteLength)) as unknown as Instance<F>;
+  let View: ViewClass | undefined;
+  function at(bytes: Uint8Array, index = 0): Instance<F> {
+    // A process uses few of the structs that it loads.
+    View ??= viewClass(fields, offsets, bits);
+    return new View(bytes.subarray(index * byteLength, (index + 1) * byteLength)) as Instance<F>;
+  }
   const read = (view: DataView, offset: number) => at(new Uint8Array(view.buffer, view.byteOffset + offset));
   return {
     declaration: { kind: "struct", name, bits, offsets, fields },

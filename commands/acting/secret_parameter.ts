@@ -1,6 +1,6 @@
 // The parameter by which a tool that enters text takes a stored secret in place of that text.
 import * as z from "zod";
-import { SECRET_NAME, SECRET_NAME_RULE } from "../../platform/model/text/secret_name.ts";
+import { isSecretName, SECRET_NAME_RULE } from "../../platform/model/text/secret_name.ts";
 import { requireSecretGranted } from "../../platform/permissions/permissions.ts";
 import type { Authority } from "../authority/authority.ts";
 import { invalidArguments, requiredUnless } from "../runtime/arguments.ts";
@@ -8,7 +8,7 @@ import { marked } from "../runtime/marks.ts";
 import type { Arguments } from "../runtime/tool.ts";
 
 const SECRET = marked(
-  z.string().refine((name) => SECRET_NAME.test(name), SECRET_NAME_RULE).optional().describe(
+  z.string().refine(isSecretName, SECRET_NAME_RULE).optional().describe(
     "In place of the text: the name of a password that the person has stored. It replaces what a password field holds",
   ),
   "secret_name",

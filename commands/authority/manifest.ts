@@ -1,7 +1,7 @@
 // Reads a capability manifest: the list of every tool and resource that is granted.
 import { dirname, isAbsolute } from "node:path";
 import { expandVariables } from "../../platform/model/programs/command_line.ts";
-import { SECRET_NAME, SECRET_NAME_RULE, secretKey } from "../../platform/model/text/secret_name.ts";
+import { isSecretName, SECRET_NAME_RULE, secretKey } from "../../platform/model/text/secret_name.ts";
 import { canonicalPath } from "../../platform/store/paths.ts";
 import type { KnownTools } from "./known_tools.ts";
 import { toolNameSchema } from "./tool_name.ts";
@@ -98,7 +98,7 @@ const RESOURCES = z.strictObject({
     windows: listOf(WINDOW),
   }).prefault({}),
   files: z.strictObject({ read: FILES, write: FILES }).prefault({}),
-  secrets: listOf(z.string().regex(SECRET_NAME, SECRET_NAME_RULE).transform(secretKey)),
+  secrets: listOf(z.string().refine(isSecretName, SECRET_NAME_RULE).transform(secretKey)),
   processes: z.strictObject({ terminate: listOf(ID) }).prefault({}),
   driver_configuration: z.strictObject({ changes: listOf(CONFIG_CHANGE) }).prefault({}),
   browser: z.strictObject({

@@ -2,7 +2,7 @@
 import { type Command, Option } from "commander";
 import { requireWindows } from "../../platform/model/errors/interactive.ts";
 import { Refusal } from "../../platform/model/errors/refusal.ts";
-import { SECRET_NAME, SECRET_NAME_RULE } from "../../platform/model/text/secret_name.ts";
+import { isSecretName, SECRET_NAME_RULE } from "../../platform/model/text/secret_name.ts";
 import { quote } from "../../platform/model/text/text.ts";
 import { CommandError, EXIT } from "./exit.ts";
 import { printReadably, warn } from "./output.ts";
@@ -13,7 +13,7 @@ async function set(name: string, options: { app?: string; origin?: string }, com
       "The password is never an argument, which other programs could see. Leave it out, and you are asked";
     throw new CommandError(message, EXIT.usage);
   }
-  if (!SECRET_NAME.test(name)) throw new CommandError(`Cannot use that name: ${SECRET_NAME_RULE}`, EXIT.usage);
+  if (!isSecretName(name)) throw new CommandError(`Cannot use that name: ${SECRET_NAME_RULE}`, EXIT.usage);
   if (!options.app && !options.origin) {
     throw new CommandError("Say where it may be entered: --app for a program, or --origin for a site", EXIT.usage);
   }

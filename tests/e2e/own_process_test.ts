@@ -5,8 +5,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { authorityFrom } from "../../commands/authority/authority.ts";
 import { callLocally } from "../../commands/connection/local_call.ts";
+import { ERROR_FILE_NOT_FOUND } from "../../ffi/constants/errors.ts";
 import { WM_CLOSE } from "../../ffi/constants/messages.ts";
+import { GENERIC_READ, OPEN_EXISTING } from "../../ffi/constants/pipes.ts";
 import { SW_SHOWNOACTIVATE } from "../../ffi/constants/windows.ts";
+import { lastError } from "../../ffi/dll.ts";
+import { kernel32 } from "../../ffi/dlls/kernel32.ts";
 import { user32 } from "../../ffi/dlls/user32.ts";
 import { wide } from "../../ffi/memory.ts";
 import { ALL_PERMISSIONS } from "../../platform/permissions/permissions.ts";
@@ -59,3 +63,13 @@ desktopTest(
     }
   },
 );
+
+desktopTest("a function gives the same result and error before and after it is compiled", async () => {
+  const missing = join(Deno.makeTempDirSync(), "missing.txt");
+  for (let call = 1; call <= 500; call++) {
+    const handle = kernel32.CreateFileW(missing, GENERIC_READ, 0, null, OPEN_EXISTING, 0, null);
+    assert.deepEqual([handle, lastError()], [-1, ERROR_FILE_NOT_FOUND], `call ${call}`);
+    // A function is compiled between two turns of the caller.
+    await Promise.resolve();
+  }
+});

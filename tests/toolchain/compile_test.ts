@@ -15,6 +15,7 @@ Deno.test("the bundle is small, needs no package or neighbouring file, and compi
     await bundle(source);
     const code = await Deno.readTextFile(source);
     assert.ok(!/(^|[;}])import([{*"]| \w+ from")/m.test(code), "nothing is loaded before it is needed");
+    assert.ok(!/__(esm|commonJS)\(\{/.test(code), "no module is wrapped in an object");
     assert.ok(code.length <= MOST_BUNDLE_BYTES, `the bundle has grown to ${code.length} bytes`);
     assert.equal((await Deno.stat(source)).size, code.length, "it is ASCII");
     const log = await compileExe(source, exe, { DENORT_BIN: await denoExe() });

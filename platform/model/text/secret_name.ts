@@ -1,5 +1,8 @@
-export const SECRET_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@-]{0,99}$/u;
 export const SECRET_NAME_RULE = "a secret's name is up to 100 letters, digits, spaces and . _ @ -";
+
+export function isSecretName(name: string): boolean {
+  return /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@-]{0,99}$/u.test(name);
+}
 
 /** A secret's name as it is stored and compared. Like Windows, we ignore its case. */
 export function secretKey(name: string): string {
