@@ -8,6 +8,17 @@ import type { Window } from "../../platform/windows/window.ts";
 import type { Call } from "../runtime/tool.ts";
 import { chosenLook, defaultMotion } from "./cursor_defaults.ts";
 
+/** How long the cursor lets an action go first. A short one is then over before the overlay competes for the processor. */
+const HEAD_START_MS = 30;
+
+/** The moves that still wait for their action's head start, oldest first. */
+const waitingMoves = new Set<() => Promise<void>>();
+
+/** Makes the waiting moves now, for a call that must find the cursor where the last action has sent it. */
+async function catchUp(): Promise<void> {
+  for (const move of waitingMoves) await move();
+}
+
 /** How the cursor moves: as configured, with the session's own settings on top. */
 export function motionOf(call: Call): Motion {
   const config = call.config();
@@ -35,6 +46,7 @@ function lookOf(call: Call): Look {
 
 /** The session's cursor, if this process has shown it. */
 export async function existingCursor({ session }: Call): Promise<AgentCursor | undefined> {
+  await catchUp();
   const record = await session.peek();
   return AgentCursor.find(record?.cleanups.cursor);
 }
@@ -88,8 +100,7 @@ function restingPoint({ goal }: AgentCursor, window: Window): Point {
   return goal?.window?.id === window.id ? goal.to : centre(window.bounds);
 }
 
-/** Sends the session's cursor through the target's points, showing what the running tool does. */
-export async function moveCursor(call: Call, target: CursorTarget): Promise<AgentCursor | undefined> {
+async function sendCursor(call: Call, target: CursorTarget): Promise<AgentCursor | undefined> {
   const { window, points = [], modifiers = [] } = target;
   const id = await ensureCursorId(call);
   if (!id) return undefined;
@@ -103,14 +114,25 @@ export async function moveCursor(call: Call, target: CursorTarget): Promise<Agen
   return cursor;
 }
 
+/** Sends the session's cursor through the target's points, showing what the running tool does. */
+export async function moveCursor(call: Call, target: CursorTarget): Promise<AgentCursor | undefined> {
+  await catchUp();
+  return await sendCursor(call, target);
+}
+
 /** Lets the cursor follow an action, which does not wait for it. */
 export function showCursor(call: Call, target: CursorTarget & { window: Window }): void {
   if (!canShowOverlay(call)) return;
-  setTimeout(async () => {
+  const timer = setTimeout(move, HEAD_START_MS);
+  waitingMoves.add(move);
+
+  async function move(): Promise<void> {
+    clearTimeout(timer);
+    waitingMoves.delete(move);
     try {
-      if (isCursorEnabled(call)) await moveCursor(call, target);
+      if (isCursorEnabled(call)) await sendCursor(call, target);
     } catch {
       // The cursor is only for show, so the action must not fail with it.
     }
-  });
+  }
 }

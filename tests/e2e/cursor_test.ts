@@ -86,6 +86,11 @@ desktopTest(
       await seen(corner, COLOUR, 1500);
       await seen(near((await cua.ok("get_agent_cursor_state", { session })).position), COLOUR, 0);
     });
+    await step("straight after a key, its state tells of that key", async () => {
+      await cua.ok("press_key", { ...app.target, key: "f5", session });
+      const { visual_state } = await cua.ok("get_agent_cursor_state", { session });
+      assert.equal(visual_state.requested_action, "key");
+    });
     await step("turned off, it hides and cannot be moved", async () => {
       await cua.ok("set_agent_cursor_enabled", { session, enabled: false });
       await seen(corner, COLOUR, 0);
