@@ -10,6 +10,8 @@ export interface NameSearch {
    * then were. It is for a caller that finds the match again before it does anything with it.
    */
   mayRecall?: boolean;
+  /** The search is for a step of a batch, so what it learns may serve the next step. */
+  isStep?: boolean;
 }
 
 /**

@@ -58,9 +58,10 @@ export async function findByName(
   if (isUiaHeld(window)) return undefined;
   // An element's id is not among what is read anew.
   const mayRecall = selector.mayRecall && selector.automation_id === undefined;
+  const search = { name, mayRecall, isStep: context.step !== undefined };
   let nodes: UiNode[];
   try {
-    nodes = await source.readNamed(window, { name, mayRecall }, WHOLE_TREE, primaryDeadline(context.deadline));
+    nodes = await source.readNamed(window, search, WHOLE_TREE, primaryDeadline(context.deadline));
   } catch {
     // The read of the whole tree has other sources to try, and reports the failure if they do no better.
     return undefined;

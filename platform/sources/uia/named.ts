@@ -98,12 +98,12 @@ async function stillMatches({ element, children }: Branch, key: string): Promise
 /** The branch for a label as it is now. An outline that was kept serves if the app's controls show that it still holds. */
 async function currentBranch(
   window: Window,
-  name: string,
+  { name, isStep }: NameSearch,
   request: CacheRequest,
   search: Search,
   deadline: Deadline,
 ): Promise<Branch | undefined> {
-  const survey = await surveyControls(window, deadline);
+  const survey = isStep ? await surveyControls(window, deadline) : undefined;
   const kept = survey && await keptOutline(window, survey, name, search.owner, deadline);
   const keptBranch = kept && findBranch(kept, search);
   if (keptBranch && await stillMatches(keptBranch, search.key)) return keptBranch;
@@ -118,16 +118,16 @@ async function currentBranch(
 
 async function readByLabel(
   window: Window,
-  { name, mayRecall }: NameSearch,
+  wanted: NameSearch,
   limits: TreeLimits,
   deadline: Deadline,
 ): Promise<UiaNode[]> {
   uia().allowFor(deadline);
   using owner = new DisposableStack();
-  const key = labelKey(name);
-  const recalls = mayRecall && knowsLabel(window, key);
+  const key = labelKey(wanted.name);
+  const recalls = wanted.mayRecall && knowsLabel(window, key);
   const search = { key, owner, visited: 0 };
-  const branch = await currentBranch(window, name, recalls ? uia().outline : uia().namesOnly, search, deadline);
+  const branch = await currentBranch(window, wanted, recalls ? uia().outline : uia().namesOnly, search, deadline);
   if (!branch || countElements(branch) > MOST_READ) return [];
   const readKey = `named in ${window.id}`;
   const top = { depth: 0, host: window.id };
