@@ -7,7 +7,7 @@ import { Cli } from "../e2e/harness/driver.ts";
 import type { Fixture } from "../e2e/harness/fixture.ts";
 import { FlowJob } from "../e2e/harness/flow_job.ts";
 import { setting } from "../e2e/harness/setting.ts";
-import { type Ask, HANDLE_SLACK, PATIENT, soak } from "../e2e/harness/soak.ts";
+import { type Ask, HANDLE_SLACK, soak } from "../e2e/harness/soak.ts";
 import { usageOf } from "../e2e/harness/usage.ts";
 import { startSwing } from "./harness/java.ts";
 import { installOcr } from "./harness/ocr.ts";
@@ -17,6 +17,8 @@ const CALLS = 20_000;
 const FLOW_ROWS = 300;
 const FLOW = { steps: [{ set: "Name", text: "{{Name}}" }, { click: "Save" }] };
 const FLOW_POLL_MS = 250;
+/** The clients keep the daemon busy without a pause, so work of many messages takes many times as long as alone. */
+const PATIENT = { timeout_ms: 60_000 };
 const SCRIPT = `await (await cua.getApp("Scripted form")).click("Save", ${JSON.stringify(PATIENT)});`;
 /** How much memory may grow in the second half. It swings by some of this with the garbage collector. */
 const MEMORY_SLACK = 1.1;
@@ -105,6 +107,8 @@ if (setting.soak) {
         rounds: 10,
         rarely,
         helperParents: [swing.pid],
+        keyArguments: PATIENT,
+        readArguments: { ...PATIENT, ocr: false },
       });
 
       await flow;

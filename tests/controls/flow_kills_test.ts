@@ -6,7 +6,7 @@ import { desktopTest, startWin32 } from "../e2e/harness/desktop.ts";
 import { FlowJob } from "../e2e/harness/flow_job.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
 
-const ROWS = setting.soak ? 500 : 60;
+const ROWS = setting.soak ? 500 : 40;
 const KILLS = setting.soak ? 20 : 5;
 /** `type` adds to a field, so whatever a killed row has left there would show in the next. */
 const FLOW = {

@@ -5,7 +5,7 @@ import { desktopTest, startWin32, WINE_ONLY, wineOnly } from "./harness/desktop.
 import { Cli, Mcp } from "./harness/driver.ts";
 import { MANAGED, openForm, plainDriver, relay, uiaDriver } from "./harness/forms.ts";
 import { HAS_RELAY, Relay, startManaged } from "./harness/relay.ts";
-import { until } from "./harness/setting.ts";
+import { setting, until } from "./harness/setting.ts";
 
 desktopTest("a token finds its WPF element again in a new process, unless its row has changed", async (person) => {
   const app = await startManaged("wpf");
@@ -194,18 +194,19 @@ wineOnly(WINE_ONLY.relay, () => {
     }
   });
 
-  desktopTest("500 rounds of reading and acting hold no more references than 5", async (person) => {
+  desktopTest("many rounds of reading and acting hold no more references than 5", async (person) => {
+    const rounds = setting.soak ? 500 : 100;
     const app = await startManaged("wpf", ["--elements", "3"]);
     await person.cover();
     using own = new Relay();
     await using cua = await Mcp.start(own.env);
     const held = [];
-    for (let round = 1; round <= 500; round++) {
+    for (let round = 1; round <= rounds; round++) {
       await cua.ok("click", (await cua.read(app, { timeout_ms: 30_000 })).at("Button", "Item 2"));
-      if (round === 5 || round === 500) held.push(own.stats().references);
+      if (round === 5 || round === rounds) held.push(own.stats().references);
     }
     assert.ok(held[1] <= held[0], held.join(" then "));
-    assert.equal((await app.events()).length, 500);
+    assert.equal((await app.events()).length, rounds);
   }, MANAGED);
 });
 

@@ -8,8 +8,6 @@ import { usageOf } from "./usage.ts";
 export const CLIENTS = 8;
 /** Caches and threads come and go. In the long soak this is less than one handle for each call of the rarest work. */
 export const HANDLE_SLACK = 20;
-/** The clients keep the daemon busy without a pause, so work of many messages takes many times as long as alone. */
-export const PATIENT = { timeout_ms: 60_000 };
 /** The victim freezes, thaws or crashes once in this many calls. */
 const MISCHIEF_EVERY = 100;
 
@@ -25,6 +23,9 @@ export interface Soak {
   rarely?: { every: number; run(ask: Ask): Promise<void> }[];
   /** The pids of the apps under which the driver starts helper processes. */
   helperParents?: number[];
+  /** More arguments for the keys and the reads that go to the healthy app. */
+  keyArguments?: object;
+  readArguments?: object;
 }
 
 /** What the children of some processes hold together. */
@@ -37,7 +38,8 @@ function usageOfChildren(parents: number[]) {
 }
 
 /** Returns the usage halfway and at the end, and the refusals of calls that were not aimed at the victim. */
-export async function soak(person: Bystander, { daemon, calls, rounds = 2, rarely = [], helperParents = [] }: Soak) {
+export async function soak(person: Bystander, options: Soak) {
+  const { daemon, calls, rounds = 2, rarely = [], helperParents = [], keyArguments, readArguments } = options;
   const steady = await startWin32("canvas");
   let victim = await startWin32("canvas");
   await person.cover();
@@ -48,13 +50,13 @@ export async function soak(person: Bystander, { daemon, calls, rounds = 2, rarel
   let delivered = 0;
   const work: ((ask: Ask, askVictim: Ask) => Promise<unknown>)[] = [
     async (ask) => {
-      if (await ask("press_key", { ...steady.target, ...PATIENT, key: "f5" })) delivered++;
+      if (await ask("press_key", { ...steady.target, ...keyArguments, key: "f5" })) delivered++;
     },
     (ask) => ask("list_windows", {}),
     (_, askVictim) => askVictim("get_window_state", { max_image_dimension: 64, include_accessibility_tree: false }),
     (_, askVictim) => askVictim("press_key", { key: "f6" }),
     (ask) => ask("get_session", {}),
-    (ask) => ask("get_window_state", { ...steady.target, ...PATIENT, include_screenshot: false, ocr: false }),
+    (ask) => ask("get_window_state", { ...steady.target, ...readArguments, include_screenshot: false }),
     (ask) => ask("get_cursor_position", {}),
   ];
   const refusals: string[] = [];
