@@ -150,7 +150,7 @@ export const tool = defineTool({
   details: "An unsatisfied claim is an answer, not an error.",
   example: {
     window: "Save As",
-    expect: [{ element: { selector: { name: "File name", role: "Edit" }, value_equals: "notes.txt" } }],
+    expect: [{ element: { selector: { name: "File name" }, value_equals: "notes.txt" } }],
   },
   risk: "read",
   touches: "windows",

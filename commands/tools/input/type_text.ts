@@ -36,7 +36,7 @@ export const tool = defineTool({
   summary: "Type text into a field and read it back.",
   details:
     "It adds to what is there. With no element named it goes to the focused field; with a point, that is clicked first.",
-  example: { window: "Save As", name: "File name", role: "Edit", text: "notes.txt", replace: true },
+  example: { window: "Save As", name: "File name", text: "notes.txt", replace: true },
   risk: "input",
   touches: "windows",
   input: withSecret("text", {
