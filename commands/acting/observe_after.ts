@@ -36,7 +36,7 @@ export interface PlannedObservation {
 
 /** A brief connection has every action observed, where that is allowed. */
 function isObservedByDefault(call: Call, look: string): boolean {
-  return call.brief && !call.step && !toolDenial(call.authority, look, [{}]);
+  return call.style.brief === true && !call.step && !toolDenial(call.authority, look, [{}]);
 }
 
 /** Reads `observe`, and refuses it now if it is wrong or forbidden, before anything is done. */

@@ -1,5 +1,6 @@
 import type { Origin } from "../../platform/store/records.ts";
-import type { AnswerStyle, Backend } from "../connection/backend.ts";
+import type { Backend } from "../connection/backend.ts";
+import type { AnswerStyle } from "../runtime/tool.ts";
 import type { Route } from "./routing.ts";
 
 /** Opens a private namespace of sessions: in the daemon if a socket is given, and otherwise in this process. */

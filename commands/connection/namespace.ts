@@ -7,9 +7,10 @@ import { endAllSessions, expireOnTime } from "../runtime/cleanups.ts";
 import { offeredListing, offeredTools } from "../runtime/gate.ts";
 import type { ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
+import type { AnswerStyle } from "../runtime/tool.ts";
 import { capabilitiesOf } from "../tools/capabilities.ts";
 import { CATALOG } from "../tools/catalog.ts";
-import type { AnswerStyle, Backend } from "./backend.ts";
+import type { Backend } from "./backend.ts";
 import { callLocally } from "./local_call.ts";
 
 /** How long cancelled calls get to release their keys and guards. One that is stuck in an app is not waited for. */
@@ -47,9 +48,7 @@ export class Namespace implements Backend {
       authority: this.authority,
       store: this.store,
       origin: this.origin,
-      brief: this.options.brief,
-      forModel: this.options.forModel,
-      terse: this.options.terse,
+      style: this.options,
       longRunning: true,
       cwd,
       signal: AbortSignal.any([signal, this.#closing.signal]),

@@ -1,11 +1,12 @@
 // MCP for a process without a desktop: every call goes to the daemon. Nothing here may load desktop code.
 import { messageOf, Refusal } from "../../platform/model/errors/refusal.ts";
 import type { Authority } from "../authority/authority.ts";
-import type { AnswerStyle, Backend } from "../connection/backend.ts";
+import type { Backend } from "../connection/backend.ts";
 import { type DaemonClient, requireDaemon, requireUsable } from "../connection/daemon_client.ts";
 import type { ListedTool } from "../connection/protocol.ts";
 import { refused, type ToolResult } from "../runtime/result.ts";
 import type { Listing } from "../runtime/schemas.ts";
+import type { AnswerStyle } from "../runtime/tool.ts";
 
 function toListing(tool: ListedTool): Listing {
   return {

@@ -17,7 +17,7 @@ import { admit } from "./gate.ts";
 import { answered, mayHaveSent, refused, type ToolResult, withNotices } from "./result.ts";
 import { configOf } from "./session_config.ts";
 import { watchForStop, watchHeldForeground } from "./stopping.ts";
-import type { Answer, Arguments, Call, Runtime, Tool } from "./tool.ts";
+import type { Answer, AnswerStyle, Arguments, Call, Runtime, Tool } from "./tool.ts";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
 /** A handler keeps its deadline itself, and knows best what to say of it. This is for one that fails to. */
@@ -32,9 +32,7 @@ export interface Caller {
   authority?: Authority;
   cwd: string;
   signal?: AbortSignal;
-  brief?: boolean;
-  forModel?: boolean;
-  terse?: boolean;
+  style?: AnswerStyle;
   longRunning?: boolean;
 }
 
@@ -127,7 +125,7 @@ async function runCall(
   caller: Caller,
   notices: string[],
 ): Promise<Answer<object>> {
-  const { authority = NO_AUTHORITY, cwd, brief = false, longRunning = false } = caller;
+  const { authority = NO_AUTHORITY, cwd, style = {}, longRunning = false } = caller;
   const args = checkedArguments(tool, given, authority);
   const { session: label, timeout_ms: timeoutMs } = args as { session?: string; timeout_ms?: number };
   const findMs = Number(args.find_timeout_ms ?? 0);
@@ -146,10 +144,10 @@ async function runCall(
 
   const { permissions } = authority;
   const config = lazyConfig(session);
-  const context = { runtime, authority, permissions, deadline, session, notices, cwd, brief, longRunning, config };
+  const context = { runtime, authority, permissions, deadline, session, notices, cwd, style, longRunning, config };
   let answer: Answer<object>;
   try {
-    answer = await runTool(tool, { ...context, forModel: caller.forModel, terse: caller.terse }, args);
+    answer = await runTool(tool, context, args);
   } finally {
     if (tool.risk === "input") await watchHeldForeground(session).catch(() => {});
   }

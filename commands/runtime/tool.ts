@@ -41,6 +41,16 @@ export interface StepContext {
   unrecorded?: boolean;
 }
 
+/** How a client wants its calls answered. */
+export interface AnswerStyle {
+  /** As `--tools core` asks: a short listing, and by default every action observed and trees as markdown. */
+  brief?: boolean;
+  /** As `--for-model` asks: an attached picture is within the limits of a model's API and its host. */
+  forModel?: boolean;
+  /** As `--terse` asks: the text of a tree leaves out what goes without saying. */
+  terse?: boolean;
+}
+
 /** What a handler gets besides its arguments. */
 export interface Call {
   /** The tool that is running. */
@@ -55,12 +65,7 @@ export interface Call {
   readonly cwd: string;
   /** Read on first use, and the same for the whole call. */
   config(): Config;
-  /** The connection wants every action observed and trees as markdown, unless a call says otherwise. */
-  readonly brief: boolean;
-  /** The answer goes to a model, so an attached picture must be within the limits of its API and its host. */
-  readonly forModel?: boolean;
-  /** The text of a tree leaves out what goes without saying. */
-  readonly terse?: boolean;
+  readonly style: AnswerStyle;
   /** The process stays after the call. */
   readonly longRunning: boolean;
   /** Set while a recording is on, for a call that changes something. */

@@ -48,11 +48,11 @@ export class Bitmap extends Resource {
     new Uint32Array(bytesAt(this.bits, data.byteLength).buffer).set(data);
   }
 
-  /** A copy of the pixels, which outlives the bitmap. */
-  read(part: Rect = { x: 0, y: 0, ...this.size }): Pixels {
+  /** A copy of the pixels, which outlives the bitmap. It is written to `into`, if that is given. */
+  read(part: Rect = { x: 0, y: 0, ...this.size }, into?: Pixels["data"]): Pixels {
     gdi32.GdiFlush();
     const { width, height } = this.size;
     const data = new Uint32Array(bytesAt(this.bits, width * height * 4).buffer);
-    return crop({ width, height, data }, part);
+    return crop({ width, height, data }, part, into);
   }
 }

@@ -36,7 +36,7 @@ export function withCapture(captures: readonly CaptureRecord[], added: CaptureRe
 
 export function captureRefusal(code: RefusalCode, reason: string): Refusal {
   return new Refusal(code, {
-    message: `Cannot use that capture_id: ${reason}`,
+    message: `Cannot use that capture: ${reason}`,
     next: "Take a new picture in this session, and aim by its capture_id",
   });
 }

@@ -51,7 +51,7 @@ export interface CaptureRecord {
   window?: WindowIdentity;
   display?: string;
   mapping: PictureMapping;
-  /** The CRC-32 of its pixels. */
+  /** The stamp that the store gave its pixels. On disk that is their CRC-32. */
   checksum?: number;
   /** A click has been aimed by it. */
   used?: boolean;

@@ -172,13 +172,14 @@ export class Session {
     return this.store.locked(() => this.#markCapture(this.#loadOrStart(), id, false));
   }
 
-  /** Stores the last picture of a window whole, to compare with and to draw proofs on. */
-  keepPicture(windowId: number, bytes: Uint8Array): Promise<void> {
+  /** Stores the last picture of a window whole, to compare with and to draw proofs on. Returns its stamp. */
+  keepPicture(windowId: number, bytes: Uint8Array): Promise<number> {
     return this.store.locked(() => this.#data.writeBytes(pictureName(windowId), bytes));
   }
 
-  picture(windowId: number): Promise<Uint8Array | undefined> {
-    return this.store.locked(() => this.#data.readBytes(pictureName(windowId)));
+  /** A copy of the window's last picture. With `stamp`, only if that is the one which was given it. */
+  picture(windowId: number, stamp?: number): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return this.store.locked(() => this.#data.readBytes(pictureName(windowId), stamp)?.slice());
   }
 
   /** The live record, or else a new one, which is not stored yet and has a `usedAt` of 0. An ended session is refused. */

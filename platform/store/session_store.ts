@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { messageOf, Refusal } from "../model/errors/refusal.ts";
 import { Deadline } from "../model/time/deadline.ts";
 import { createInFolder, namesIn, removePath, replaceFile, unlessMissing } from "./files.ts";
@@ -22,8 +23,10 @@ export interface SessionData {
   has(name: string): boolean;
   read(name: string): unknown;
   write(name: string, data: unknown): void;
-  readBytes(name: string): Uint8Array | undefined;
-  writeBytes(name: string, bytes: Uint8Array): void;
+  /** With `stamp`, undefined if other bytes have taken their place. The next write may change what this returns. */
+  readBytes(name: string, stamp?: number): Uint8Array | undefined;
+  /** Stores a copy, and returns a stamp that tells it from other bytes of that name. */
+  writeBytes(name: string, bytes: Uint8Array): number;
   /** Removes every piece but those named. */
   keepOnly(names: readonly string[]): void;
   remove(): void;
@@ -44,6 +47,14 @@ export interface SessionStore {
 /** The pieces of each label in a memory store. Those under null are the common ones. */
 type PiecesByLabel = Map<string | null, Map<string, unknown>>;
 
+/** In memory nothing but a write can change bytes, so the number of that write stamps them. */
+interface StampedBytes {
+  bytes: Uint8Array;
+  stamp: number;
+}
+
+let lastStamp = 0;
+
 function memoryData(all: PiecesByLabel, label: string | null): SessionData {
   function read(name: string): unknown {
     return all.get(label)?.get(name);
@@ -57,8 +68,19 @@ function memoryData(all: PiecesByLabel, label: string | null): SessionData {
     has: (name) => read(name) !== undefined,
     read,
     write,
-    readBytes: (name) => read(name) as Uint8Array | undefined,
-    writeBytes: write,
+    readBytes(name, stamp): Uint8Array | undefined {
+      const kept = read(name) as StampedBytes | undefined;
+      return stamp === undefined || stamp === kept?.stamp ? kept?.bytes : undefined;
+    },
+    writeBytes(name, bytes): number {
+      const kept = read(name) as StampedBytes | undefined;
+      // A window's pictures mostly have one size, and touching new memory costs several times the copy.
+      const copy = kept?.bytes.length === bytes.length ? kept.bytes : new Uint8Array(bytes.length);
+      copy.set(bytes);
+      lastStamp++;
+      write(name, { bytes: copy, stamp: lastStamp });
+      return lastStamp;
+    },
     keepOnly(names): void {
       const pieces = all.get(label);
       if (!pieces) return;
@@ -87,7 +109,7 @@ export function memoryStore(): SessionStore {
   };
 }
 
-/** Pieces as the files of a folder: `name.json` for data, and `name.bin` for bytes. */
+/** Pieces as the files of a folder: `name.json` for data, and `name.bin` for bytes, whose stamp is their CRC-32. */
 export function folderData(folder: string): SessionData {
   const dataPath = (name: string) => join(folder, `${name}.json`);
   const bytesPath = (name: string) => join(folder, `${name}.bin`);
@@ -107,8 +129,15 @@ export function folderData(folder: string): SessionData {
       return unseal(text);
     },
     write: (name, data) => replaceFile(dataPath(name), seal(data)),
-    readBytes: (name) => unlessMissing(() => Deno.readFileSync(bytesPath(name))),
-    writeBytes: (name, bytes) => replaceFile(bytesPath(name), bytes),
+    readBytes(name, stamp): Uint8Array | undefined {
+      const bytes = unlessMissing(() => Deno.readFileSync(bytesPath(name)));
+      if (!bytes || stamp === undefined) return bytes;
+      return crc32(bytes) === stamp ? bytes : undefined;
+    },
+    writeBytes(name, bytes): number {
+      replaceFile(bytesPath(name), bytes);
+      return crc32(bytes);
+    },
     keepOnly,
     remove(): void {
       keepOnly([]);

@@ -21,7 +21,7 @@ desktopTest("a picture that cannot be parsed is refused in upstream's codes", as
   await step("no picture, a malformed id, or all displays", async () => {
     await cua.refused("capture_not_found", PARSE);
     const { message, retryable } = await cua.refused("capture_not_found", PARSE, { capture_id: "c1" });
-    assert.deepEqual([message, retryable], ['Cannot use that capture_id: "c1" is malformed', false]);
+    assert.deepEqual([message, retryable], ['Cannot use that capture: "c1" is malformed', false]);
     await cua.ok("get_desktop_state", { display_id: "all", max_image_dimension: 100 });
     await cua.refused("unsupported_target", PARSE);
   });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { sweep } from "../../platform/store/expiry.ts";
 import { seal, unseal } from "../../platform/store/sealed.ts";
 import { Session } from "../../platform/store/session.ts";
@@ -113,4 +114,27 @@ Deno.test("the 1,025th session and an overlong label are refused", async () => {
   for (let i = 0; i < 1024; i++) await new Session(store, String(i)).touch();
   await assert.rejects(new Session(store, "one more").touch(), { code: "limit_exceeded" });
   assert.throws(() => new Session(store, "x".repeat(257)), { code: "limit_exceeded" });
+});
+
+Deno.test("a stored picture is a copy, and its stamp fits no later one", async (t) => {
+  const root = Deno.makeTempDirSync();
+  for (const [where, store] of Object.entries({ "in memory": memoryStore(), "on disk": diskStore(root) })) {
+    await t.step(where, async () => {
+      const session = new Session(store, "a");
+      const pixels = Uint8Array.of(1, 2, 3, 4);
+      const firstStamp = await session.keepPicture(7, pixels);
+      pixels.fill(9);
+      const first = await session.picture(7, firstStamp);
+      const secondStamp = await session.keepPicture(7, pixels);
+      assert.deepEqual(first, Uint8Array.of(1, 2, 3, 4));
+      assert.equal(await session.picture(7, firstStamp), undefined);
+      assert.deepEqual(await session.picture(7, secondStamp), pixels);
+      assert.deepEqual(await session.picture(7), pixels);
+    });
+  }
+  await t.step("on disk the stamp is the CRC-32, as in the captures of earlier releases", async () => {
+    const pixels = Uint8Array.of(5, 6, 7, 8);
+    assert.equal(await new Session(diskStore(root), "a").keepPicture(7, pixels), crc32(pixels));
+  });
+  Deno.removeSync(root, { recursive: true });
 });

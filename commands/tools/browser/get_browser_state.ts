@@ -121,7 +121,7 @@ function scopeOf({ continuation, scope_ref, query }: Arguments): Scope {
 async function rowsToShow(call: Call, lease: TabLease, args: Arguments): Promise<number[]> {
   const root = args.scope_ref === undefined ? undefined : await elementByRef(lease, args.scope_ref);
   if (args.continuation !== undefined) return continuedRows(lease.tab.snapshot, args.continuation);
-  const defaultFormat = call.brief || call.step ? "semantic_v2" : "dom_refs_v1";
+  const defaultFormat = call.style.brief || call.step ? "semantic_v2" : "dom_refs_v1";
   const snapshot = await takeSnapshot(lease, args.snapshot_format ?? defaultFormat, root?.handle);
   return chosenRows(snapshot, args.query);
 }

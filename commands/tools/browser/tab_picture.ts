@@ -22,9 +22,11 @@ export async function tabPicture(call: Call, lease: TabLease, viewport: Size): P
     });
   }
   const drawn = pngSize(bytes);
-  if (drawn.width === viewport.width && !call.forModel) return { ...drawn, image: { bytes, mimeType: "image/png" } };
+  if (drawn.width === viewport.width && !call.style.forModel) {
+    return { ...drawn, image: { bytes, mimeType: "image/png" } };
+  }
   const whole = { pixels: resize(decodeImage(bytes), viewport), format: "png" } as const;
-  const { pixels, format } = call.forModel ? await fitForModel(whole.pixels, whole.format) : whole;
+  const { pixels, format } = call.style.forModel ? await fitForModel(whole.pixels, whole.format) : whole;
   const { width, height } = pixels;
   lease.tab.pictureScale = width < viewport.width ? viewport.width / width : undefined;
   return { width, height, image: await encodeImage(pixels, format) };

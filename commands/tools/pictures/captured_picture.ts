@@ -8,7 +8,7 @@ import type { Call } from "../../runtime/tool.ts";
 import { namedWindow } from "../../targets/addressing.ts";
 import { DESKTOP } from "../../targets/points.ts";
 import { requireScope } from "../../targets/scope.ts";
-import { checksumOf, lastPicture, type Picture } from "./picture.ts";
+import { lastPicture, type Picture } from "./picture.ts";
 import type { CaptureSource } from "./visual_regions.ts";
 
 async function capturesOf(session: Session): Promise<CaptureRecord[]> {
@@ -47,7 +47,8 @@ export function grantedSource(call: Call, { window, display }: CaptureRecord): C
 export async function capturedPicture(session: Session, capture: CaptureRecord): Promise<Picture> {
   const latest = (await capturesOf(session)).findLast(({ window }) => window?.id === capture.window?.id);
   if (latest?.id !== capture.id) throw captureRefusal("capture_stale", "a later picture has replaced it");
-  const picture = await lastPicture(session, capture.window?.id ?? DESKTOP);
-  if (picture && checksumOf(picture) === capture.checksum) return picture;
+  const picture = await lastPicture(session, capture.window?.id ?? DESKTOP, capture.checksum);
+  // Without a stamp, the pixels could be those of another picture.
+  if (picture && capture.checksum !== undefined) return picture;
   throw captureRefusal("capture_stale", "its pixels are no longer kept");
 }

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { captureScreen } from "../../../platform/capture/screen.ts";
+import { borrowScreen } from "../../../platform/capture/screen.ts";
 import { desktopState } from "../../../platform/input/lock_screen.ts";
 import { fitWithin } from "../../../platform/model/geometry/geometry.ts";
 import { type Pixels, resize, soleColour } from "../../../platform/model/geometry/pixels.ts";
@@ -10,7 +10,6 @@ import { DESKTOP } from "../../targets/points.ts";
 import { requireScope } from "../../targets/scope.ts";
 import {
   CAPTURE_RESULT,
-  checksumOf,
   fitPicture,
   PICTURE,
   PICTURE_RESULT,
@@ -52,12 +51,12 @@ export const tool = defineTool({
   async run(call, args) {
     requireScope(call.session, "desktop");
     const { id, bounds, scale } = displayById(args.display_id);
-    const fullSize = await captureScreen(call.permissions, bounds);
+    using fullSize = await borrowScreen(call.permissions, bounds);
     const size = fitWithin(bounds, args.max_image_dimension ?? 0);
     const picture = await fitPicture(call, pictureOf(resize(fullSize, size), bounds), args);
     const { data, image } = await presentPicture(call, picture, args);
-    await storePicture(call.session, DESKTOP, picture);
-    const capture = call.session.newCapture({ display: id, mapping: picture.mapping, checksum: checksumOf(picture) });
+    const checksum = await storePicture(call.session, DESKTOP, picture);
+    const capture = call.session.newCapture({ display: id, mapping: picture.mapping, checksum });
     await call.session.remember(DESKTOP, { picture: picture.mapping, capture });
     const warning = pictureWarning(picture.pixels);
     const displays = listDisplays().map((display) => ({ display_id: display.id, bounds: display.bounds }));

@@ -1,6 +1,5 @@
 // What the tools that give a picture share.
 import { Buffer } from "node:buffer";
-import { crc32 } from "node:zlib";
 import { encodeImage, IMAGE_FORMATS, type ImageFormat } from "../../../platform/capture/encode.ts";
 import type { Capture } from "../../../platform/capture/window_capture.ts";
 import { Refusal } from "../../../platform/model/errors/refusal.ts";
@@ -58,7 +57,7 @@ export function pictureOf(pixels: Pixels, window: Rect, area: Rect = window): Pi
 
 /** A picture as it can be attached. For a model that may be smaller, and the mapping is then of the smaller one. */
 export async function fitPicture(call: Call, picture: Picture, args: PictureArguments): Promise<Picture> {
-  if (!call.forModel || args.screenshot_out_file) return picture;
+  if (!call.style.forModel || args.screenshot_out_file) return picture;
   const { pixels, format } = await fitForModel(picture.pixels, args.image_format ?? "png");
   return { ...pictureOf(pixels, picture.mapping.window, picture.mapping.area), format };
 }
@@ -84,27 +83,20 @@ function bytesOf({ data }: Pixels): Uint8Array {
   return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
 }
 
-/** Tells a capture's pixels from others that were stored in their place. */
-export function checksumOf({ pixels }: Picture): number {
-  return crc32(bytesOf(pixels));
-}
-
-/** Stores a picture's pixels in the session, for `lastPicture`. */
-export function storePicture(session: Session, windowId: number, picture: Picture): Promise<void> {
+/** Stores a picture's pixels in the session, for `lastPicture`, and returns their stamp. */
+export function storePicture(session: Session, windowId: number, picture: Picture): Promise<number> {
   return session.keepPicture(windowId, bytesOf(picture.pixels));
 }
 
-/** The picture that the session last got of a window, without anything drawn on it. */
-export async function lastPicture(session: Session, windowId: number): Promise<Picture | undefined> {
+/** The picture that the session last got of a window, without anything drawn on it. With `stamp`, only that very one. */
+export async function lastPicture(session: Session, windowId: number, stamp?: number): Promise<Picture | undefined> {
   const remembered = await session.window(windowId);
   const mapping = remembered?.picture;
   if (!mapping) return undefined;
   const { width, height } = mapping.image;
-  const bytes = await session.picture(windowId);
+  const bytes = await session.picture(windowId, stamp);
   if (!bytes || bytes.length !== width * height * BYTES_PER_PIXEL) return undefined;
-  // A copy has a buffer of its own, which is aligned for 32-bit pixels.
-  const copy = new Uint8Array(bytes);
-  return { mapping, pixels: { width, height, data: new Uint32Array(copy.buffer) } };
+  return { mapping, pixels: { width, height, data: new Uint32Array(bytes.buffer) } };
 }
 
 export function isSamePicture(a: Picture, b: Picture): boolean {

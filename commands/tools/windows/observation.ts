@@ -24,7 +24,6 @@ import type { Answer, Call, Image } from "../../runtime/tool.ts";
 import { BOX, RECT } from "../../targets/fields.ts";
 import {
   CAPTURE_RESULT,
-  checksumOf,
   fitPicture,
   isSamePicture,
   lastPicture,
@@ -166,7 +165,7 @@ function baselineName(look: Look): string | undefined {
 function treeFormat(call: Call, look: Look): TreeRequest["tree_format"] {
   if (look.full_output) return "both";
   if (look.tree_format) return look.tree_format;
-  return call.brief ? "markdown" : call.config().tree_format;
+  return call.style.brief ? "markdown" : call.config().tree_format;
 }
 
 function treeRequest(call: Call, look: Look, picture: Picture | undefined): TreeRequest {
@@ -178,7 +177,7 @@ function treeRequest(call: Call, look: Look, picture: Picture | undefined): Tree
     max_depth: look.max_depth,
     tree_format: treeFormat(call, look),
     picture: look.zoom ? undefined : picture?.mapping,
-    terse: call.terse,
+    terse: call.style.terse,
   };
 }
 
@@ -201,7 +200,7 @@ async function isUnchanged(call: Call, window: Window, look: Look, picture: Pict
   return last !== undefined && isSamePicture(last, picture);
 }
 
-/** Encodes the picture for the answer, and keeps its pixels for later looks to compare with. */
+/** Encodes the picture for the answer. */
 async function deliverPicture(
   call: Call,
   window: Window,
@@ -210,17 +209,16 @@ async function deliverPicture(
 ): Promise<DeliveredPicture> {
   if (await isUnchanged(call, window, look, picture)) return { unchanged: true };
   const pixels = look.annotate ? drawRowNumbers(picture, rows) : picture.pixels;
-  const delivered = await presentPicture(call, { ...picture, pixels }, look);
-  if (!look.display_only && !look.zoom) await storePicture(call.session, window.id, picture);
-  return delivered;
+  return await presentPicture(call, { ...picture, pixels }, look);
 }
 
-/** The mapping that later coordinates refer to, under the name that the session keeps it by. */
-function mappingToRemember(call: Call, window: Window, look: Look, picture: Picture | undefined): WindowChange {
+/** Keeps the pixels for later looks to compare with. Returns what the session must remember for later coordinates. */
+async function keepPicture(call: Call, window: Window, look: Look, picture?: Picture): Promise<WindowChange> {
   if (!picture || look.display_only) return {};
   const { mapping } = picture;
   if (look.zoom) return { zoom: mapping };
-  const capture = call.session.newCapture({ window: window.identity, mapping, checksum: checksumOf(picture) });
+  const checksum = await storePicture(call.session, window.id, picture);
+  const capture = call.session.newCapture({ window: window.identity, mapping, checksum });
   return { picture: mapping, capture };
 }
 
@@ -307,7 +305,7 @@ export async function observe(call: Call, window: Window, look: Look): Promise<O
   const report = tree && await reportTree(call, window, tree, treeRequest(call, look, picture));
   const rows = report?.shown ?? [];
   const delivered = picture ? await deliverPicture(call, window, look, { picture, rows }) : {};
-  const remembered = mappingToRemember(call, window, look, picture);
+  const remembered = await keepPicture(call, window, look, picture);
   const invalidated = await call.session.remember(window.id, remembered, report?.snapshot);
 
   const data: ObservationData = {

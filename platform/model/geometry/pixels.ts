@@ -22,9 +22,12 @@ export function soleColour({ data }: Pixels): number | undefined {
   return matching >= sampled * BLANK_SHARE ? colour : undefined;
 }
 
-/** A copy of a rectangle, which must lie inside the picture. */
-export function crop(source: Pixels, { x, y, width, height }: Rect): Pixels {
-  const data = new Uint32Array(width * height);
+/** A copy of a rectangle, which must lie inside the picture. It is written to `data`, if that is given. */
+export function crop(
+  source: Pixels,
+  { x, y, width, height }: Rect,
+  data: Pixels["data"] = new Uint32Array(width * height),
+): Pixels {
   for (let row = 0; row < height; row++) {
     const start = (y + row) * source.width + x;
     data.set(source.data.subarray(start, start + width), row * width);
