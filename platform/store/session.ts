@@ -173,8 +173,8 @@ export class Session {
   }
 
   /** Stores the last picture of a window whole, to compare with and to draw proofs on. Returns its stamp. */
-  keepPicture(windowId: number, bytes: Uint8Array): Promise<number> {
-    return this.store.locked(() => this.#data.writeBytes(pictureName(windowId), bytes));
+  keepPicture(windowId: number, bytes: Uint8Array, how?: { unchanged?: boolean }): Promise<number> {
+    return this.store.locked(() => this.#data.writeBytes(pictureName(windowId), bytes, how));
   }
 
   /** A copy of the window's last picture. With `stamp`, only if that is the one which was given it. */

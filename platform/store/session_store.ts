@@ -25,8 +25,11 @@ export interface SessionData {
   write(name: string, data: unknown): void;
   /** With `stamp`, undefined if other bytes have taken their place. The next write may change what this returns. */
   readBytes(name: string, stamp?: number): Uint8Array | undefined;
-  /** Stores a copy, and returns a stamp that tells it from other bytes of that name. */
-  writeBytes(name: string, bytes: Uint8Array): number;
+  /**
+   * Stores a copy, and returns a stamp that tells it from other bytes of that name. `unchanged` says that the same bytes
+   * have just been read from there, so no file need be written.
+   */
+  writeBytes(name: string, bytes: Uint8Array, how?: { unchanged?: boolean }): number;
   /** Removes every piece but those named. */
   keepOnly(names: readonly string[]): void;
   remove(): void;
@@ -134,8 +137,8 @@ export function folderData(folder: string): SessionData {
       if (!bytes || stamp === undefined) return bytes;
       return crc32(bytes) === stamp ? bytes : undefined;
     },
-    writeBytes(name, bytes): number {
-      replaceFile(bytesPath(name), bytes);
+    writeBytes(name, bytes, how): number {
+      if (!how?.unchanged) replaceFile(bytesPath(name), bytes);
       return crc32(bytes);
     },
     keepOnly,

@@ -84,8 +84,13 @@ function bytesOf({ data }: Pixels): Uint8Array {
 }
 
 /** Stores a picture's pixels in the session, for `lastPicture`, and returns their stamp. */
-export function storePicture(session: Session, windowId: number, picture: Picture): Promise<number> {
-  return session.keepPicture(windowId, bytesOf(picture.pixels));
+export function storePicture(
+  session: Session,
+  windowId: number,
+  picture: Picture,
+  how?: { unchanged?: boolean },
+): Promise<number> {
+  return session.keepPicture(windowId, bytesOf(picture.pixels), how);
 }
 
 /** The picture that the session last got of a window, without anything drawn on it. With `stamp`, only that very one. */

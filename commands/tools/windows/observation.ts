@@ -213,11 +213,17 @@ async function deliverPicture(
 }
 
 /** Keeps the pixels for later looks to compare with. Returns what the session must remember for later coordinates. */
-async function keepPicture(call: Call, window: Window, look: Look, picture?: Picture): Promise<WindowChange> {
+async function keepPicture(
+  call: Call,
+  window: Window,
+  look: Look,
+  picture: Picture | undefined,
+  { unchanged }: DeliveredPicture,
+): Promise<WindowChange> {
   if (!picture || look.display_only) return {};
   const { mapping } = picture;
   if (look.zoom) return { zoom: mapping };
-  const checksum = await storePicture(call.session, window.id, picture);
+  const checksum = await storePicture(call.session, window.id, picture, { unchanged });
   const capture = call.session.newCapture({ window: window.identity, mapping, checksum });
   return { picture: mapping, capture };
 }
@@ -305,7 +311,7 @@ export async function observe(call: Call, window: Window, look: Look): Promise<O
   const report = tree && await reportTree(call, window, tree, treeRequest(call, look, picture));
   const rows = report?.shown ?? [];
   const delivered = picture ? await deliverPicture(call, window, look, { picture, rows }) : {};
-  const remembered = await keepPicture(call, window, look, picture);
+  const remembered = await keepPicture(call, window, look, picture, delivered);
   const invalidated = await call.session.remember(window.id, remembered, report?.snapshot);
 
   const data: ObservationData = {
