@@ -2,6 +2,7 @@ import { Resource } from "./resource.ts";
 import {
   type Arguments,
   fromNative,
+  holdingArguments,
   NATIVE_TYPES,
   type ParameterType,
   type ResultType,
@@ -85,7 +86,11 @@ function openSynchronous(path: string, name: string, declared: Export): NativeFu
   let native = keepingLastError(() => openByAddress(path, name, declared));
   let calls = 0;
   function compile(): void {
-    native = open(path, name, declared);
+    try {
+      native = keepingLastError(() => open(path, name, declared));
+    } catch {
+      // The DLL's file has gone since it was loaded, and the address still works.
+    }
   }
   return (...args) => {
     calls++;
@@ -98,7 +103,7 @@ function bind(path: string, name: string, declared: Export): NativeFunction {
   const [parameters, result, mode] = declared;
   if (mode !== "nonblocking") {
     const native = openSynchronous(path, name, declared);
-    return (...args) => fromNative(result, native(...toNative(parameters, args)));
+    return (...args) => holdingArguments(args, () => fromNative(result, native(...toNative(parameters, args))));
   }
   const native = keepingLastError(() => open(path, name, declared));
   return async (...args) =>

@@ -85,6 +85,19 @@ export function toNative(types: readonly ParameterType[], values: unknown[]): (n
   });
 }
 
+/** The arguments of the synchronous calls that are under way. */
+const heldArguments: unknown[][] = [];
+
+/** Runs a synchronous call. The callee gets only addresses, so the engine could otherwise free its buffers under it. */
+export function holdingArguments<T>(values: unknown[], call: () => T): T {
+  heldArguments.push(values);
+  try {
+    return call();
+  } finally {
+    heldArguments.pop();
+  }
+}
+
 export function fromNative(type: ResultType, value: unknown): unknown {
   if (type === "bool") return value !== 0;
   if (type === "hwnd") return Number(BigInt.asUintN(32, value as bigint));

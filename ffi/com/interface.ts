@@ -4,7 +4,7 @@ import { checkResult } from "../errors.ts";
 import { type Guid, guid } from "../guid.ts";
 import { addressOf, OutPointer, wideAt } from "../memory.ts";
 import { own, Resource } from "../resource.ts";
-import type { Arguments, ParameterType } from "../signature.ts";
+import { type Arguments, holdingArguments, type ParameterType } from "../signature.ts";
 import { VARIANT } from "../structs/com.ts";
 import { takeHstring } from "./hstring.ts";
 import type { Interfaces } from "./interfaces.ts";
@@ -110,11 +110,12 @@ function bindMethod(call: string, { slot, in: given = [], out, nonblocking, retu
     };
   }
   const invoke = directCall(slot, parameters);
+  const takesBuffers = given.includes("ptr") || given.includes("wstr");
   return function (this: Resource, ...args: unknown[]): unknown {
     sharedCell.view.setFloat64(0, 0);
     shared ??= { address: addressOf(sharedCell), native: BigInt(addressOf(sharedCell)) };
     if (out) args.push(shared.address);
-    const result = invoke(this.address, args);
+    const result = takesBuffers ? holdingArguments(args, () => invoke(this.address, args)) : invoke(this.address, args);
     if (!returnsVoid) checkResult(call, result);
     return decode?.(sharedCell, shared.native);
   };
