@@ -316,3 +316,21 @@ Deno.test("a refusal says how many match, why the last is unknown, or which rows
     "Cake",
   );
 });
+
+Deno.test("a combo box and the field in it are one match for their label", () => {
+  const dialog = [
+    node(0, "Window", "Save As"),
+    node(1, "Text", "File name:"),
+    node(1, "ComboBox", "File name:", { actions: ["expand", "set_value"] }),
+    field(2, "File name:", "notes.txt"),
+    node(1, "ComboBox", "Folder:", { actions: ["expand", "set_value"] }),
+    field(1, "Folder:", "Notes"),
+  ];
+  const rolesOf = (selector) => selectNodes(dialog, selector).map(({ role }) => role);
+  assert.deepEqual(rolesOf({ name: "File name" }), ["Edit"]);
+  assert.deepEqual(rolesOf({ locator: [{ label: "File name" }] }), ["Edit"]);
+  assert.deepEqual(rolesOf({ name: "File name", role: "ComboBox" }), ["ComboBox"]);
+  assert.deepEqual(rolesOf({ name: "File name", nth: 1 }), ["ComboBox", "Edit"]);
+  assert.deepEqual(rolesOf({ locator: [{ label: "File name" }, { nth: 0 }] }), ["ComboBox"]);
+  assert.deepEqual(rolesOf({ name: "Folder" }), ["ComboBox", "Edit"]);
+});

@@ -1,7 +1,7 @@
 // Matching by name, role and id, which a flat selector and a step of a locator share.
 import { centre, contains } from "../geometry/geometry.ts";
 import { labelKey } from "../text/text.ts";
-import { content, descendants, type TreeNode } from "../tree/tree.ts";
+import { ancestorsOf, content, descendants, type TreeNode } from "../tree/tree.ts";
 import { roleKey, roleTest } from "./roles.ts";
 
 interface Fields {
@@ -58,9 +58,18 @@ export function preferringContent(
   return preferring(preferring(real, test), ({ locator }) => ownContent.has(locator));
 }
 
+/** Windows gives a combo box's label to the field in it too, as with "File name" in its file dialogs. */
+function withoutBoxesOfFields(tree: readonly TreeNode[], matches: TreeNode[]): TreeNode[] {
+  if (!matches.some(({ role }) => role === "ComboBox")) return matches;
+  const fields = matches.filter(({ role }) => role === "Edit");
+  const holders = new Set(fields.flatMap((field) => ancestorsOf(tree, field)).map(({ locator }) => locator));
+  return matches.filter(({ role, locator }) => role !== "ComboBox" || !holders.has(locator));
+}
+
 /**
  * The candidates that have these fields. Some matches give way without counting as a second one: a label to the control
- * of the same name, those that `preferringContent` drops, and "ATT" to "AT&T" where that is asked for.
+ * of the same name, those that `preferringContent` drops, and "ATT" to "AT&T" where that is asked for. So does a combo
+ * box to its own field, unless `nth` counts them.
  */
 export function matchFields(tree: readonly TreeNode[], candidates: TreeNode[], fields: Fields): TreeNode[] {
   const { name, role, automation_id, nth } = fields;
@@ -78,5 +87,6 @@ export function matchFields(tree: readonly TreeNode[], candidates: TreeNode[], f
   }
   if (name === undefined && automation_id === undefined) return matches;
   matches = preferringContent(tree, matches, isControl);
+  if (nth === undefined) matches = withoutBoxesOfFields(tree, matches);
   return name === undefined ? matches : preferring(matches, (node) => ampersands(node.name) === ampersands(name));
 }
