@@ -11,7 +11,7 @@ import { chosenLook, defaultMotion } from "./cursor_defaults.ts";
 /** How long the cursor lets an action go first. A short one is then over before the overlay competes for the processor. */
 const HEAD_START_MS = 30;
 
-/** The moves that still wait for their action's head start, oldest first. */
+/** The moves that have not been made yet, oldest first. */
 const waitingMoves = new Set<() => Promise<void>>();
 
 /** Makes the waiting moves now, for a call that must find the cursor where the last action has sent it. */
@@ -106,7 +106,11 @@ async function sendCursor(call: Call, target: CursorTarget): Promise<AgentCursor
   if (!id) return undefined;
   const cursor = AgentCursor.of(id);
   const stops = points.filter((point) => point !== undefined);
-  if (stops.length === 0) stops.push(restingPoint(cursor, window!));
+  if (stops.length === 0) {
+    // A key may have closed the window by now.
+    if (!window?.exists) return cursor;
+    stops.push(restingPoint(cursor, window));
+  }
   const action = call.tool.cursor ?? "idle";
   const place = window && { id: window.id, name: window.title || window.app.name };
   cursor.modifiers = modifiers;
@@ -124,15 +128,22 @@ export async function moveCursor(call: Call, target: CursorTarget): Promise<Agen
 export function showCursor(call: Call, target: CursorTarget & { window: Window }): void {
   if (!canShowOverlay(call)) return;
   const timer = setTimeout(move, HEAD_START_MS);
+  let moving: Promise<void> | undefined;
   waitingMoves.add(move);
 
-  async function move(): Promise<void> {
+  function move(): Promise<void> {
+    moving ??= send();
+    return moving;
+  }
+
+  async function send(): Promise<void> {
     clearTimeout(timer);
-    waitingMoves.delete(move);
     try {
       if (isCursorEnabled(call)) await sendCursor(call, target);
     } catch {
       // The cursor is only for show, so the action must not fail with it.
+    } finally {
+      waitingMoves.delete(move);
     }
   }
 }
