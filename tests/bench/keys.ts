@@ -29,12 +29,13 @@ async function* keyRows(work: string, app: Fixture, key: string, check: (events:
   yield { work, unit: "ms", ours, peer: floor, goal: 1.15 };
   yield { work: "The same", unit: "ms", ours, peer };
   // In rounds of their own, since the cursor goes on drawing while the next contender has its turn.
-  await using withCursor = startOurs({ CUA_DRIVER_NO_OVERLAY: "" });
-  const [shown, hidden] = await interleaved(KEY_ROUNDS, [withCursor, driver].map(pressing));
+  // Both drivers are new, so that neither has had more time to warm up.
+  await using withCursor = startOurs({ CUA_DRIVER_NO_OVERLAY: "" }), withoutCursor = startOurs();
+  const [shown, hidden] = await interleaved(KEY_ROUNDS, [withCursor, withoutCursor].map(pressing));
   const beside = { unit: "ms", goal: 1.05 };
   yield { work: "A run of them with the agent cursor, beside ours without", ours: shown, peer: hidden, ...beside };
   const afterPause = (server) => ({ ...pressing(server), prepare: () => sleep(PAUSE_MS) });
-  const [shownAlone, hiddenAlone] = await interleaved(PAUSED_ROUNDS, [withCursor, driver].map(afterPause));
+  const [shownAlone, hiddenAlone] = await interleaved(PAUSED_ROUNDS, [withCursor, withoutCursor].map(afterPause));
   yield { work: "The same for one key after a pause", ours: shownAlone, peer: hiddenAlone, ...beside };
 }
 
