@@ -144,6 +144,9 @@ function adviceAfterInput(fields: Fields, ids: Ids): Advice {
     ? "The input seems to have done nothing"
     : "The input may have landed";
   if (fields.observation) return { hint: `${state}. Read the observation before you send anything again` };
+  if (fields.window_closed) {
+    return { hint: `${state}, and the window has closed. See which are open now`, next_call: listWindows(ids) };
+  }
   return { hint: `${state}. Look before you send anything again`, next_call: look(ids, { since: "latest" }) };
 }
 

@@ -114,3 +114,9 @@ Deno.test("a success has advice only if its effect is in doubt", async () => {
   assert.deepEqual(await adviceAfter({ effect: "suspected_noop" }), ["hint", "next_call"]);
   assert.deepEqual(await adviceAfter({ effect: "unverifiable", observation: {} }), ["hint"]);
 });
+
+Deno.test("input that closed its window leads to the list of windows, and not to a read of that one", async () => {
+  const structuredContent = { effect: "unverifiable", window_id: 42, window_closed: true };
+  const result = await withNextCall(...CLICK, { content: [], structuredContent }, callerWith());
+  assert.deepEqual(result.structuredContent.next_call, { tool: "list_windows", arguments: { pid: 7, session: "s" } });
+});
