@@ -1,5 +1,6 @@
 export const SECRET_NAME_RULE = "a secret's name is up to 100 letters, digits, spaces and . _ @ -";
 
+/** The pattern stays inside the function: as a constant, its Unicode classes would be built at every start. */
 export function isSecretName(name: string): boolean {
   return /^[\p{L}\p{N}_][\p{L}\p{M}\p{N} ._@-]{0,99}$/u.test(name);
 }
