@@ -52,6 +52,10 @@ function isOver({ keeper }: Watch): boolean {
   return !keeper.mayBeFollowed || performance.now() - keeper.endedAt > WATCH_MS;
 }
 
+function isOnScreen(window: Window): boolean {
+  return window.exists && window.shown && !window.minimized;
+}
+
 /** All watches that overlap in time. They share one idea of where the person is, so one app's grab cannot mislead another's watch. */
 class LateWatcher {
   static current?: LateWatcher;
@@ -74,7 +78,10 @@ class LateWatcher {
 
   add(watch: Watch): void {
     // The new keeper would take a window whose grab is not yet undone for the person's.
-    if (this.#findGrabber()) watch.keeper.returnTo(this.#personsWindow);
+    const isGrabbed = this.#findGrabber() !== undefined;
+    // A grab can also leave no window in front, and the keeper would then have none to go back to.
+    const isVacated = !watch.keeper.knowsPersonsWindow && this.#isPersonStaying();
+    if (isGrabbed || isVacated) watch.keeper.returnTo(this.#personsWindow);
     this.#setWatches([...this.#watches, watch]);
   }
 
@@ -131,7 +138,7 @@ class LateWatcher {
   async #fillVacancy(): Promise<void> {
     if (await new Deadline(VACANCY_MS).poll(() => Window.foreground)) return;
     const personsWindow = this.#personsWindow;
-    if (!personsWindow?.exists || !personsWindow.shown || personsWindow.minimized) return;
+    if (!personsWindow || !isOnScreen(personsWindow)) return;
     if (this.#switches.isSwitchingFrom(personsWindow)) {
       this.#accept(undefined);
       return;
@@ -164,10 +171,16 @@ class LateWatcher {
     return undefined;
   }
 
+  /** Whether the person's window is still there, and they have not just asked for another. */
+  #isPersonStaying(): boolean {
+    const window = this.#personsWindow;
+    return window !== undefined && isOnScreen(window) && !this.#switches.isSwitchingFrom(window);
+  }
+
   #hasPersonMovedTo(front: Window): boolean {
     const from = this.#personsWindow;
     // When their window goes away, Windows chooses the next.
-    if (!from?.exists || !from.shown || from.minimized || from.id === front.id) return true;
+    if (!from || !isOnScreen(from) || from.id === front.id) return true;
     // Asked first, so that a switch to an unwatched window uses up its input and cannot excuse a later one.
     if (this.#switches.personChose(front, from)) {
       notePersonsWindow(front);

@@ -7,7 +7,7 @@ import { Deadline } from "../model/time/deadline.ts";
 import { type CallContext, requireForeground } from "../permissions/permissions.ts";
 import type { Cleanups, WindowIdentity } from "../store/records.ts";
 import { cursorPosition } from "../windows/displays.ts";
-import { personsWindowBehind } from "../windows/driven_apps.ts";
+import { lastSeenPersonsWindow, personsWindowBehind } from "../windows/driven_apps.ts";
 import { activate, noteActivated } from "../windows/foreground.ts";
 import { extendedStyleOf } from "../windows/handles.ts";
 import { lockInput } from "../windows/input_turn.ts";
@@ -85,7 +85,9 @@ function isStillHeld({ held }: Hold): boolean {
 /** Notes what the person has. While an earlier hold stands, that is still what they had before it. */
 export function holdFor(window: Window, earlier?: Hold): Hold {
   if (earlier && isStillHeld(earlier)) return { ...earlier, held: window.identity };
-  return { held: window.identity, home: personsWindowBehind(Window.foreground)?.identity, cursor: cursorPosition() };
+  // No window is in front during a switch, or after a grab that went wrong.
+  const home = personsWindowBehind(Window.foreground) ?? lastSeenPersonsWindow();
+  return { held: window.identity, home: home?.identity, cursor: cursorPosition() };
 }
 
 function restoreCursor(cursor: Point): void {

@@ -47,12 +47,18 @@ export function notePersonsWindow(window: Window): void {
   lastPersonsWindow.value = window.id;
 }
 
+/** The window in which a driver last saw the person, if they can still work in it. */
+export function lastSeenPersonsWindow(): Window | undefined {
+  const last = Window.at(lastPersonsWindow.value);
+  return last?.shown && last.enabled && !last.minimized ? last : undefined;
+}
+
 /** The person's window while `front` has the foreground: `front` itself, unless a driver is at work on its app. */
 export function personsWindowBehind(front: Window | undefined): Window | undefined {
   if (!front) return undefined;
-  const last = Window.at(lastPersonsWindow.value);
-  if (last?.id === front.id) return front;
-  if (last?.shown && last.enabled && !last.minimized && isDriven(front)) return last;
+  if (lastPersonsWindow.value === front.id) return front;
+  const last = lastSeenPersonsWindow();
+  if (last && isDriven(front)) return last;
   notePersonsWindow(front);
   return front;
 }

@@ -153,7 +153,12 @@ export class ForegroundKeeper implements Disposable {
     this.#driven[Symbol.dispose]();
   }
 
-  /** Says where the person is, when the window in front is known to have grabbed the foreground. */
+  /** False if no window was in front when it last looked. */
+  get knowsPersonsWindow(): boolean {
+    return this.#personsWindow !== undefined;
+  }
+
+  /** Says where the person is, when the foreground is known to have been taken from them. */
   returnTo(window: Window | undefined): void {
     this.#accepted = window;
     this.#personsWindow = personsWindowBehind(window);
@@ -163,7 +168,7 @@ export class ForegroundKeeper implements Disposable {
   async check(): Promise<void> {
     if (this.endedAt === undefined) this.#driven.set(this.apps());
     const personsWindow = this.#personsWindow;
-    if (!personsWindow?.exists) return;
+    if (!personsWindow?.exists) return this.#findPerson();
     const accepted = this.#accepted?.exists ? this.#accepted : personsWindow;
     this.#switches.poll();
     // No window is in front for a moment during any switch. If that lasts, one took the foreground and lost it.
@@ -185,6 +190,12 @@ export class ForegroundKeeper implements Disposable {
     const restored = await restoreForeground(personsWindow);
     this.verdict = restored ? "restored" : "lost";
     this.returnTo(restored ? personsWindow : undefined);
+  }
+
+  /** With no window to go back to, the first to come forward that is not of a watched app is the person's. */
+  #findPerson(): void {
+    const front = Window.foreground;
+    if (front && !this.isWatched(front)) this.returnTo(front);
   }
 
   /** Whether a watched app has changed the foreground, other than by a dialog of the window that had it. */

@@ -27,13 +27,18 @@ async function click(at) {
   await sleep(PRESS_MS);
 }
 
-/** Holds keys until the driver has typed on into the app, so that it has had a turn to see them. */
-async function press(app, ...keys) {
+/** Waits until the driver has typed on into the app, so that it has had a turn to look around. */
+async function letDriverLook(app) {
   const typed = () => app.journal.filter((line) => line.startsWith("char ")).length;
-  using input = new RealInput();
-  for (const key of keys) input.key(key, "down");
   const before = typed();
   await until("two more characters have come", () => typed() >= before + 2);
+}
+
+/** Holds keys until the driver has had a turn to see them. */
+async function press(app, ...keys) {
+  using input = new RealInput();
+  for (const key of keys) input.key(key, "down");
+  await letDriverLook(app);
 }
 
 /** Opens another window of the app, and narrows the person's so that a click can reach it. */
@@ -102,6 +107,46 @@ desktopTest("an app that activates itself while the person clicks, types and poi
   assert.equal(front, "The person's window");
 });
 
+/** Leaves no window in front, as a grab that goes wrong does. */
+async function vacateForeground(person) {
+  await person.app.do("drop-focus");
+  assert.ok((await person.app.events()).includes("none in front"));
+}
+
+desktopTest("an action that begins with no window in front still gives the focus back", async (person, step) => {
+  const { app, cua } = await openForm(person);
+  const { element_token: grab } = (await cua.read(app)).element("Button", "Grab");
+
+  await step("to the window that comes forward while it runs", async () => {
+    const canvas = await startWin32("canvas");
+    await person.cover();
+    await vacateForeground(person);
+    const keys = { text: "a".repeat(20), method: "keystrokes", delay_ms: 150 };
+    const typing = cua.ok("type_text", { ...canvas.target, ...keys });
+    await canvas.saw("char 0061");
+    await person.cover();
+    await letDriverLook(canvas);
+    await canvas.do("open-second");
+    await canvas.do("activate-second");
+    assert.equal((await typing).foreground, "restored");
+    await person.hasFocusBack();
+  });
+
+  await step("to the window that had it after the last action", async () => {
+    await person.cover();
+    await cua.ok("click", { element_token: grab });
+    await vacateForeground(person);
+    assert.equal((await cua.ok("click", { element_token: grab })).foreground, "restored");
+    await person.hasFocusBack();
+  });
+
+  await step("after a foreground action too", async () => {
+    await vacateForeground(person);
+    await cua.ok("press_key", { ...app.target, key: "f5", delivery_mode: "foreground" });
+    await person.hasFocusBack();
+  });
+});
+
 desktopTest("an app that activates itself after the answer", async (person, step) => {
   const { app, cua } = await openForm(person);
   const pressButton = (name: string, args = {}) => cua.ok("click", { ...app.target, role: "Button", name, ...args });
@@ -129,6 +174,13 @@ desktopTest("an app that activates itself after the answer", async (person, step
     assert.match(notices.join("\n"), /^The window "Order form" took the focus .* Focus restored[^\n]*$/);
     assert.equal(await nextNotices({ session: "acting" }), undefined);
     await person.hasFocusBack();
+  });
+
+  await step("or leaves no window in front, is undone", async () => {
+    await pressButton("Save");
+    await vacateForeground(person);
+    await until("the person's window is in front", () => Window.foreground?.id === person.app.window_id);
+    assert.match((await until("the session is told", nextNotices)).join("\n"), /Focus restored/);
   });
 
   await step("keeps it in the end if it takes it again and again", async () => {

@@ -5,6 +5,7 @@ import { encodePng } from "../../../platform/capture/png.ts";
 import { copyScreen } from "../../../platform/capture/screen.ts";
 import { Deadline } from "../../../platform/model/time/deadline.ts";
 import { enterDesktop } from "../../../platform/process/desktop.ts";
+import { Window } from "../../../platform/windows/window.ts";
 import { notOnWindows } from "../../lab/skips.ts";
 import { Mcp } from "./driver.ts";
 import { Fixture } from "./fixture.ts";
@@ -51,7 +52,8 @@ export class Bystander {
 
   /** For an action that may take the focus, as long as the person gets it back and receives no input. */
   async hasFocusBack() {
-    assert.ok(await this.#isInFront(), "the person's window is in front again");
+    const isBack = await this.#isInFront();
+    assert.ok(isBack, `the person's window is in front again, and not ${Window.foreground?.label ?? "none"}`);
     const input = (await this.disturbances()).filter((line) => /^(key|mouse)/.test(line) && line !== NO_KEY);
     assert.deepEqual(input, []);
   }
