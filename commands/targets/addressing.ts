@@ -148,7 +148,7 @@ async function onceUnblocked(call: Call, target: Target, waitMs: number): Promis
 
 /**
  * The window that the arguments name, and the element in it if they name one. If the caller `operates` it, a dialog
- * that blocks the window has `find_timeout_ms` to close. For `mayRecall`, see `NameSearch`.
+ * that blocks the window has `find_timeout_ms` to close. For `mayRecall`, see `SearchReuse`.
  */
 export async function namedTarget(
   call: Call,
@@ -164,9 +164,7 @@ export async function namedTarget(
   if (token) return await onceUnblocked(call, await tokenTarget(call, token, args), dialogMs);
   const window = await awaitedWindow(call, args);
   if (!isSelector(args)) return await onceUnblocked(call, { window, ancestors: [] }, dialogMs);
-  return elementTarget(
-    call,
-    window,
-    await resolveSelector(new WindowSurface(window, mayRecall), args, call, findMsOf(call, args), dialogMs > 0),
-  );
+  const surface = new WindowSurface(window, { mayRecall, isStep: call.step !== undefined });
+  const found = await resolveSelector(surface, args, call, findMsOf(call, args), dialogMs > 0);
+  return elementTarget(call, window, found);
 }

@@ -3,8 +3,8 @@ import type { ElementState, Locator, Tree, TreeLimits, UiNode } from "../model/t
 import type { Window } from "../windows/window.ts";
 import type { Element } from "./operator.ts";
 
-export interface NameSearch {
-  name: string;
+/** What a search by name may take from earlier searches, or leave for later ones. */
+export interface SearchReuse {
   /**
    * Elements that prove to be unchanged may be described from a recent read: without their values, and where they
    * then were. It is for a caller that finds the match again before it does anything with it.
@@ -12,6 +12,10 @@ export interface NameSearch {
   mayRecall?: boolean;
   /** The search is for a step of a batch, so what it learns may serve the next step. */
   isStep?: boolean;
+}
+
+export interface NameSearch extends SearchReuse {
+  name: string;
 }
 
 /**

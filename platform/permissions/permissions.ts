@@ -30,8 +30,6 @@ export interface Permissions {
 export interface CallContext {
   readonly deadline: Deadline;
   readonly permissions: Permissions;
-  /** Set for a step of a batch. */
-  readonly step?: object;
 }
 
 function allOrNothing(allowed: boolean): Permissions {

@@ -1,4 +1,4 @@
-import type { ElementSource, NameSearch } from "../elements/source.ts";
+import type { ElementSource, SearchReuse } from "../elements/source.ts";
 import { LIMITS } from "../model/errors/limits.ts";
 import { selectNodes, type Selector } from "../model/selectors/selector.ts";
 import { isInRow } from "../model/tree/long_lists.ts";
@@ -40,7 +40,7 @@ function isOwnContent(window: Window, found: Found, sources: readonly ElementSou
  */
 export async function findByName(
   window: Window,
-  selector: Selector & { nth?: number } & Pick<NameSearch, "mayRecall">,
+  selector: Selector & { nth?: number } & SearchReuse,
   context: CallContext,
   sources: readonly ElementSource[] = SOURCES,
 ): Promise<Found | undefined> {
@@ -58,7 +58,7 @@ export async function findByName(
   if (isUiaHeld(window)) return undefined;
   // An element's id is not among what is read anew.
   const mayRecall = selector.mayRecall && selector.automation_id === undefined;
-  const search = { name, mayRecall, isStep: context.step !== undefined };
+  const search = { name, mayRecall, isStep: selector.isStep };
   let nodes: UiNode[];
   try {
     nodes = await source.readNamed(window, search, WHOLE_TREE, primaryDeadline(context.deadline));

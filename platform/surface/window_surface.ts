@@ -1,5 +1,6 @@
 import { captureScreen } from "../capture/screen.ts";
 import { captureWindow, coveringWindows } from "../capture/window_capture.ts";
+import type { SearchReuse } from "../elements/source.ts";
 import { Refusal } from "../model/errors/refusal.ts";
 import type { Pixels } from "../model/geometry/pixels.ts";
 import type { Selector } from "../model/selectors/selector.ts";
@@ -30,8 +31,7 @@ export class WindowSurface implements Surface {
   readonly keyOf = WINDOW_IDENTITY.keyOf;
   readonly isKnownByName = WINDOW_IDENTITY.isKnownByName;
 
-  /** For `mayRecall`, see `NameSearch`. */
-  constructor(readonly window: Window, private readonly mayRecall = false) {}
+  constructor(readonly window: Window, private readonly reuse: SearchReuse = {}) {}
 
   get place(): string {
     return `in ${this.window.label}`;
@@ -65,7 +65,7 @@ export class WindowSurface implements Surface {
   }
 
   findQuickly(selector: Selector & { nth?: number }, context: CallContext): Promise<FoundNode | undefined> {
-    return findByName(this.window, { ...selector, mayRecall: this.mayRecall }, context);
+    return findByName(this.window, { ...selector, ...this.reuse }, context);
   }
 
   async capture(context: CallContext): Promise<Pixels> {
