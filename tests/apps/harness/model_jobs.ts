@@ -1,9 +1,9 @@
 // Three jobs of the gallery, in steps that both drivers take. Each is judged by what its program left behind.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { registryValues } from "../apps/harness/registry.ts";
-import { startChild } from "../e2e/harness/child.ts";
-import { setting } from "../e2e/harness/setting.ts";
+import { startChild } from "../../e2e/harness/child.ts";
+import { setting } from "../../e2e/harness/setting.ts";
+import { registryValues } from "./registry.ts";
 
 /** What a model can do once it has seen one page of the window `title`. */
 export interface Page {
@@ -23,7 +23,7 @@ const IN_FRONT = { delivery_mode: "foreground" };
 
 const click = (role: string, name: string) => ({ click: { role, name } });
 
-export function notepadJob(): GalleryJob {
+function notepadJob(): GalleryJob {
   const folder = Deno.makeTempDirSync();
   // Upstream takes any notepad.exe for that of Windows 11, and sends it no shortcut.
   const program = join(folder, "editor.exe");
@@ -47,7 +47,7 @@ export function notepadJob(): GalleryJob {
   };
 }
 
-export async function winecfgJob(): Promise<GalleryJob> {
+async function winecfgJob(): Promise<GalleryJob> {
   const key = "HKCU\\Software\\Wine\\X11 Driver";
   await startChild(["reg.exe", "delete", key, "/v", "GrabFullscreen", "/f"], { input: "" }).exited;
   const title = "Wine configuration";
@@ -60,7 +60,7 @@ export async function winecfgJob(): Promise<GalleryJob> {
   };
 }
 
-export function installerJob(): GalleryJob {
+function installerJob(): GalleryJob {
   const folder = join(Deno.makeTempDirSync(), "Field Notes");
   const next = click("Button", "Next >");
   const installed = { wait_for: { text: "Installation Complete", timeout_ms: 10_000 } };
@@ -79,3 +79,5 @@ export function installerJob(): GalleryJob {
     isDone: () => existsSync(join(folder, "updates.txt")),
   };
 }
+
+export const MODEL_JOBS = [notepadJob, winecfgJob, installerJob];
