@@ -16,6 +16,7 @@ import { SwitchDetector } from "../windows/switch_detector.ts";
 import { takeoverCount } from "../windows/takeover_count.ts";
 import { Window } from "../windows/window.ts";
 import { keepForegroundHooked, waitForForegroundChange } from "./foreground_events.ts";
+import { desktopState } from "./lock_screen.ts";
 
 /** How long after an action its app is held to account for taking the foreground. */
 const WATCH_MS = 3000;
@@ -80,7 +81,7 @@ class LateWatcher {
     // The new keeper would take a window whose grab is not yet undone for the person's.
     const isGrabbed = this.#findGrabber() !== undefined;
     // A grab can also leave no window in front, and the keeper would then have none to go back to.
-    const isVacated = !watch.keeper.knowsPersonsWindow && this.#isPersonStaying();
+    const isVacated = !watch.keeper.knowsPersonsWindow && this.#isPersonWaiting();
     if (isGrabbed || isVacated) watch.keeper.returnTo(this.#personsWindow);
     this.#setWatches([...this.#watches, watch]);
   }
@@ -171,10 +172,12 @@ class LateWatcher {
     return undefined;
   }
 
-  /** Whether the person's window is still there, and they have not just asked for another. */
-  #isPersonStaying(): boolean {
+  /** Whether the person is still at their window, though no window is in front. */
+  #isPersonWaiting(): boolean {
     const window = this.#personsWindow;
-    return window !== undefined && isOnScreen(window) && !this.#switches.isSwitchingFrom(window);
+    if (!window || !isOnScreen(window) || this.#switches.isSwitchingFrom(window)) return false;
+    // No window can come forward while the screen is locked, and each action would wait for that in vain.
+    return desktopState() === "open";
   }
 
   #hasPersonMovedTo(front: Window): boolean {

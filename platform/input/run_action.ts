@@ -80,7 +80,7 @@ async function beginTakeover(options: ActionOptions, driven: DrivenApps): Promis
   const { window, session, leavesCursor } = options;
   const sessionData = await session.peek();
   const earlierHold = sessionData?.cleanups.foreground;
-  const hold = holdFor(window, earlierHold);
+  const hold = await holdFor(window, earlierHold);
   driven.set([window.app.pid]);
   if (!await bringForward(window, options)) {
     await giveForegroundBack(hold);
@@ -147,5 +147,7 @@ export async function runAction(
   const newWindows = action.newWindows();
   const pending = action.pending;
   const foreground = await restoreForeground(newWindows);
-  return { ...outcome, mode, pending, newWindows, foreground, hasClosed: !window.exists };
+  // Input for the desktop has the window 0 if no window was in front.
+  const hasClosed = window.id !== 0 && !window.exists;
+  return { ...outcome, mode, pending, newWindows, foreground, hasClosed };
 }

@@ -8,7 +8,7 @@ import { type CallContext, requireForeground } from "../permissions/permissions.
 import type { Cleanups, WindowIdentity } from "../store/records.ts";
 import { cursorPosition } from "../windows/displays.ts";
 import { lastSeenPersonsWindow, personsWindowBehind } from "../windows/driven_apps.ts";
-import { activate, noteActivated } from "../windows/foreground.ts";
+import { activate, foregroundAfterSwitch, noteActivated } from "../windows/foreground.ts";
 import { extendedStyleOf } from "../windows/handles.ts";
 import { lockInput } from "../windows/input_turn.ts";
 import { waitUntilIdle } from "../windows/message_wait.ts";
@@ -83,10 +83,10 @@ function isStillHeld({ held }: Hold): boolean {
 }
 
 /** Notes what the person has. While an earlier hold stands, that is still what they had before it. */
-export function holdFor(window: Window, earlier?: Hold): Hold {
+export async function holdFor(window: Window, earlier?: Hold): Promise<Hold> {
   if (earlier && isStillHeld(earlier)) return { ...earlier, held: window.identity };
-  // No window is in front during a switch, or after a grab that went wrong.
-  const home = personsWindowBehind(Window.foreground) ?? lastSeenPersonsWindow();
+  // A grab that went wrong leaves no window in front.
+  const home = personsWindowBehind(await foregroundAfterSwitch()) ?? lastSeenPersonsWindow();
   return { held: window.identity, home: home?.identity, cursor: cursorPosition() };
 }
 

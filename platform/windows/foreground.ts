@@ -34,6 +34,11 @@ export function isInFront(window: Window): boolean {
   return user32.GetForegroundWindow() === window.id;
 }
 
+/** The window in front, once a switch that may be under way has ended. No window is in front during one. */
+export async function foregroundAfterSwitch(): Promise<Window | undefined> {
+  return Window.foreground ?? await new Deadline(SWITCH_MS).poll(() => Window.foreground);
+}
+
 /** Presses a key that means nothing to any app, because the source of the last input may choose the foreground. */
 function becomeLastInput(): void {
   for (const dwFlags of [0, KEYEVENTF_KEYUP]) {
@@ -171,8 +176,8 @@ export class ForegroundKeeper implements Disposable {
     if (!personsWindow?.exists) return this.#findPerson();
     const accepted = this.#accepted?.exists ? this.#accepted : personsWindow;
     this.#switches.poll();
-    // No window is in front for a moment during any switch. If that lasts, one took the foreground and lost it.
-    const front = Window.foreground ?? await new Deadline(SWITCH_MS).poll(() => Window.foreground);
+    // If there is none, a window took the foreground and lost it.
+    const front = await foregroundAfterSwitch();
     if (front?.id === accepted.id) return;
     // A busy window that the person has asked for takes longer to come forward.
     if (!front && this.#switches.isSwitchingFrom(accepted)) return;
@@ -195,7 +200,10 @@ export class ForegroundKeeper implements Disposable {
   /** With no window to go back to, the first to come forward that is not of a watched app is the person's. */
   #findPerson(): void {
     const front = Window.foreground;
-    if (front && !this.isWatched(front)) this.returnTo(front);
+    if (!front || this.isWatched(front)) return;
+    // The input that brought them there must not excuse a later grab.
+    this.#switches.forget();
+    this.returnTo(front);
   }
 
   /** Whether a watched app has changed the foreground, other than by a dialog of the window that had it. */

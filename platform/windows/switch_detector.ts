@@ -72,6 +72,12 @@ export class SwitchDetector {
     return front.id === input.target.id || front.isOwnedBy(input.target);
   }
 
+  /** Lets no input so far account for a switch. */
+  forget(): void {
+    this.#readInput();
+    this.#switchInput = undefined;
+  }
+
   /** Whether the person has just asked for a window that has not yet come forward. A busy one takes a while. */
   isSwitchingFrom(previous: Window): boolean {
     this.#readInput();

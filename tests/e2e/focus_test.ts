@@ -11,13 +11,14 @@ import { sleep } from "../../platform/model/time/deadline.ts";
 import { cursorPosition } from "../../platform/windows/displays.ts";
 import { Window } from "../../platform/windows/window.ts";
 import { startChild } from "./harness/child.ts";
-import { desktopTest, startWin32 } from "./harness/desktop.ts";
+import { desktopTest, startWin32, wineOnly } from "./harness/desktop.ts";
 import { Cli } from "./harness/driver.ts";
 import { openForm, plainDriver } from "./harness/forms.ts";
 import { HAS_RELAY as UNDER_WINE } from "./harness/relay.ts";
 import { setting, until } from "./harness/setting.ts";
 
 const PRESS_MS = 80;
+const NO_VACANCY = "Windows documents no way to leave no window in front";
 
 async function click(at) {
   using input = new RealInput();
@@ -113,37 +114,40 @@ async function vacateForeground(person) {
   assert.ok((await person.app.events()).includes("none in front"));
 }
 
-desktopTest("an action that begins with no window in front still gives the focus back", async (person, step) => {
-  const { app, cua } = await openForm(person);
-  const { element_token: grab } = (await cua.read(app)).element("Button", "Grab");
+wineOnly(NO_VACANCY, () => {
+  desktopTest("an action that begins with no window in front still gives the focus back", async (person, step) => {
+    const { app, cua } = await openForm(person);
+    const { element_token: grab } = (await cua.read(app)).element("Button", "Grab");
 
-  await step("to the window that comes forward while it runs", async () => {
-    const canvas = await startWin32("canvas");
-    await person.cover();
-    await vacateForeground(person);
-    const keys = { text: "a".repeat(20), method: "keystrokes", delay_ms: 150 };
-    const typing = cua.ok("type_text", { ...canvas.target, ...keys });
-    await canvas.saw("char 0061");
-    await person.cover();
-    await letDriverLook(canvas);
-    await canvas.do("open-second");
-    await canvas.do("activate-second");
-    assert.equal((await typing).foreground, "restored");
-    await person.hasFocusBack();
-  });
+    await step("to the window that comes forward while it runs", async () => {
+      const canvas = await startWin32("canvas");
+      await person.cover();
+      await vacateForeground(person);
+      const keys = { text: "a".repeat(30), method: "keystrokes", delay_ms: 150 };
+      // A driver of its own, which has not seen the person yet.
+      const typing = new Cli().ok("type_text", { ...canvas.target, ...keys });
+      await canvas.saw("char 0061");
+      await person.cover();
+      await letDriverLook(canvas);
+      await canvas.do("open-second");
+      await canvas.do("activate-second");
+      assert.equal((await typing).foreground, "restored");
+      await person.hasFocusBack();
+    });
 
-  await step("to the window that had it after the last action", async () => {
-    await person.cover();
-    await cua.ok("click", { element_token: grab });
-    await vacateForeground(person);
-    assert.equal((await cua.ok("click", { element_token: grab })).foreground, "restored");
-    await person.hasFocusBack();
-  });
+    await step("to the window that had it after the last action", async () => {
+      await person.cover();
+      await cua.ok("click", { element_token: grab });
+      await vacateForeground(person);
+      assert.equal((await cua.ok("click", { element_token: grab })).foreground, "restored");
+      await person.hasFocusBack();
+    });
 
-  await step("after a foreground action too", async () => {
-    await vacateForeground(person);
-    await cua.ok("press_key", { ...app.target, key: "f5", delivery_mode: "foreground" });
-    await person.hasFocusBack();
+    await step("after a foreground action too", async () => {
+      await vacateForeground(person);
+      await cua.ok("press_key", { ...app.target, key: "f5", delivery_mode: "foreground" });
+      await person.hasFocusBack();
+    });
   });
 });
 
@@ -181,7 +185,7 @@ desktopTest("an app that activates itself after the answer", async (person, step
     await vacateForeground(person);
     await until("the person's window is in front", () => Window.foreground?.id === person.app.window_id);
     assert.match((await until("the session is told", nextNotices)).join("\n"), /Focus restored/);
-  });
+  }, { wineOnly: NO_VACANCY });
 
   await step("keeps it in the end if it takes it again and again", async () => {
     await pressButton("Save");
