@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { BareClient } from "../e2e/harness/bare_client.ts";
+import { startOurs } from "../e2e/harness/bare_driver.ts";
 import { desktopTest, WINE_ONLY, wineOnly } from "../e2e/harness/desktop.ts";
-import { Cli } from "../e2e/harness/driver.ts";
 import { Relay } from "../e2e/harness/relay.ts";
 import { MODEL_JOBS } from "./harness/model_jobs.ts";
 import { FOR_MODEL, textRead } from "./harness/model_reader.ts";
@@ -12,8 +11,8 @@ const MOST_BYTES = 10_000;
 wineOnly(WINE_ONLY.program, () => {
   desktopTest("with --terse, a model reads at most 10 kB for three jobs", async (person) => {
     using relay = new Relay();
-    await using driver = new BareClient(new Cli(relay.env).spawn(["mcp", ...FOR_MODEL, "--terse"]));
-    await using finder = new BareClient(new Cli().spawn(["mcp"]));
+    await using driver = startOurs(relay.env, [...FOR_MODEL, "--terse"]);
+    await using finder = startOurs();
     let text = "";
     for (const newJob of MODEL_JOBS) text += await textRead(driver, finder, await newJob());
     const bytes = new TextEncoder().encode(text).length;

@@ -1,11 +1,12 @@
 // The list of windows, and a picture of the screen.
 import assert from "node:assert/strict";
 import { virtualScreen } from "../../platform/windows/displays.ts";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
 import { decodePng, MAGENTA } from "../e2e/harness/pictures.ts";
 import { interleaved, type Row, sampleOf } from "./measure.ts";
 import { startUpstream } from "./peers.ts";
-import { coverFixtures, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 export async function* listWindows(): AsyncGenerator<Row> {
   const apps = await Promise.all(["form", "canvas", "form", "canvas"].map((name) => startWin32(name)));

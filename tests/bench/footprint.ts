@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { sleep } from "../../platform/model/time/deadline.ts";
 import { listProcesses } from "../../platform/process/processes.ts";
 import { addStop, clearStops } from "../../platform/store/stops.ts";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { startChild } from "../e2e/harness/child.ts";
 import { rawClient, startDaemon } from "../e2e/harness/daemon.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
@@ -11,7 +12,7 @@ import { Cli } from "../e2e/harness/driver.ts";
 import { setting, until } from "../e2e/harness/setting.ts";
 import { usageOf } from "../e2e/harness/usage.ts";
 import { interleaved, type Row, sampleOf } from "./measure.ts";
-import { coverFixtures, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 /** Long enough for the cursor to fade and its process to end, and for the engine to give back what it no longer needs. */
 const SETTLE_MS = 40_000;

@@ -1,6 +1,6 @@
 // The ways to fill in five fields of the order form. Each ends by knowing that the fields hold the value.
 import assert from "node:assert/strict";
-import { succeeded } from "./stage.ts";
+import { succeeded } from "../e2e/harness/bare_driver.ts";
 
 export const FIELDS = ["Name", "Email", "City", "Notes", "Code"];
 

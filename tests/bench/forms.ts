@@ -1,5 +1,6 @@
 // Five fields of the order form: once, and for each row of a table.
 import assert from "node:assert/strict";
+import { startOurs } from "../e2e/harness/bare_driver.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
 import type { Fixture } from "../e2e/harness/fixture.ts";
 import { FlowJob } from "../e2e/harness/flow_job.ts";
@@ -9,7 +10,7 @@ import { startFloor } from "./floor.ts";
 import * as work from "./form_work.ts";
 import { besidePeers, type Contender, interleaved, type LeftOut, perPart, type Row } from "./measure.ts";
 import { startPywinauto, startUpstream } from "./peers.ts";
-import { coverFixtures, startOurs } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 const FORM_ROUNDS = 20;
 const FLOW_ROUNDS = 4;

@@ -1,10 +1,11 @@
 // Ten times the work, beside the same work at its plain size.
 import assert from "node:assert/strict";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
 import { Relay, startManaged } from "../e2e/harness/relay.ts";
 import { usageOf } from "../e2e/harness/usage.ts";
 import { interleaved, type Row } from "./measure.ts";
-import { coverFixtures, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 /** Each size has a driver of its own, whose peak is taken after a call that loads the code and does next to nothing. */
 async function* tenfold(what: string, size: number, { env = {}, run, check }): AsyncGenerator<Row> {

@@ -7,9 +7,10 @@ import { OutPointer } from "../../ffi/memory.ts";
 import { AccessibleContextInfo } from "../../ffi/structs/access_bridge.ts";
 import { MSG } from "../../ffi/structs/windows.ts";
 import { javaProgram, jconsoleLaunch } from "../apps/harness/java.ts";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { until } from "../e2e/harness/setting.ts";
 import { interleaved, type Row } from "./measure.ts";
-import { coverFixtures, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 const info = AccessibleContextInfo.create();
 

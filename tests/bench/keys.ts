@@ -1,12 +1,13 @@
 // Keys and text for a window in the background.
 import assert from "node:assert/strict";
 import { sleep } from "../../platform/model/time/deadline.ts";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
 import type { Fixture } from "../e2e/harness/fixture.ts";
 import { startFloor } from "./floor.ts";
 import { interleaved, type Row } from "./measure.ts";
 import { startUpstream } from "./peers.ts";
-import { coverFixtures, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 const KEY_ROUNDS = 100;
 const PAUSED_ROUNDS = 25;

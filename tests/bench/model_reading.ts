@@ -1,10 +1,11 @@
 // The text that a model reads in the answers to three jobs.
 import { MODEL_JOBS } from "../apps/harness/model_jobs.ts";
 import { FOR_MODEL, textRead } from "../apps/harness/model_reader.ts";
+import { startOurs } from "../e2e/harness/bare_driver.ts";
 import { HAS_RELAY as UNDER_WINE, Relay } from "../e2e/harness/relay.ts";
 import type { LeftOut, Row } from "./measure.ts";
 import { startUpstream } from "./peers.ts";
-import { kilobytes, startOurs } from "./stage.ts";
+import { kilobytes } from "./stage.ts";
 
 export async function* modelReading(): AsyncGenerator<Row | LeftOut> {
   if (!UNDER_WINE) {

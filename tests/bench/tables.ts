@@ -1,10 +1,11 @@
 // Every row of a long list view.
 import assert from "node:assert/strict";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { startWin32 } from "../e2e/harness/desktop.ts";
 import { HAS_RELAY, Relay } from "../e2e/harness/relay.ts";
 import { besidePeers, type Contender, interleaved, type LeftOut, type Row } from "./measure.ts";
 import { startPywinauto } from "./peers.ts";
-import { coverFixtures, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures } from "./stage.ts";
 
 /** The rows in each round. A long read takes a peer minutes, so there is one, after a short one to warm up. */
 const ROW_COUNTS = [100, 10_000];

@@ -1,10 +1,11 @@
 // A WPF window of 1,000 buttons, read whole and as a diff.
 import assert from "node:assert/strict";
+import { startOurs, succeeded } from "../e2e/harness/bare_driver.ts";
 import { Relay, startManaged } from "../e2e/harness/relay.ts";
 import { startFloor } from "./floor.ts";
 import { type Contender, interleaved, type Row } from "./measure.ts";
 import { startUpstream } from "./peers.ts";
-import { coverFixtures, kilobytes, startOurs, succeeded } from "./stage.ts";
+import { coverFixtures, kilobytes } from "./stage.ts";
 
 const ROUNDS = 25;
 const ITEMS = 1000;

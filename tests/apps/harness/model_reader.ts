@@ -1,6 +1,6 @@
 // Does a job as a model would. It sends a batch for each page, and asks for no more than it needs: the list of windows
 // if no answer has given the window's id, and a look if none has shown the page.
-import assert from "node:assert/strict";
+import { succeeded } from "../../e2e/harness/bare_driver.ts";
 import { startChild } from "../../e2e/harness/child.ts";
 import { until } from "../../e2e/harness/setting.ts";
 import type { GalleryJob, Page } from "./model_jobs.ts";
@@ -19,12 +19,12 @@ export async function textRead(server, finder, job: GalleryJob): Promise<string>
   let text = "";
   async function read(tool: string, args: object = {}) {
     const result = await server.call(tool, args);
-    assert.ok(!result.isError, JSON.stringify(result).slice(0, 1500));
+    succeeded(result);
     text += result.content.map((part) => part.text).join("\n");
   }
   for (const page of job.pages) {
     const { pid, window_id } = await until(`"${page.title}" is open`, async () => {
-      const { windows } = (await finder.call("list_windows", { pid: app.process.pid })).structuredContent;
+      const { windows } = succeeded(await finder.call("list_windows", { pid: app.process.pid }));
       return windows.find(({ title }) => title.trim() === page.title);
     });
     if (!text.includes(String(window_id))) await read("list_windows");
